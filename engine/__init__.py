@@ -1,0 +1,1 @@
+"""Problems, searches and their recordings. Nothing here imports Qt."""

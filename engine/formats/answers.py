@@ -1,0 +1,110 @@
+"""What `solve` prints: JSON lines, or a table to read."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from engine.recording.recording import Recording
+from engine.recording.solution import solution
+from engine.recording.tables import Closed, open_rows
+from engine.words import N_, _, number
+
+Answer = dict[str, Any]
+
+_STATUSES = {
+    "solved": N_("solved"),
+    "unsolvable": N_("unsolvable"),
+    "not-found": N_("not found"),
+    "limit": N_("hit a limit"),
+}
+_HEADINGS = (
+    N_("result"),
+    N_("cost"),
+    N_("optimal"),
+    N_("expanded"),
+    N_("generated"),
+    N_("peak OPEN"),
+    N_("seconds"),
+)
+_WIDTH = 11
+_MOST_MOVES = 200
+
+
+def answer(name: str, search: str, recording: Recording, trace_steps: int | None = None) -> Answer:
+    assert recording.ending
+    problem, counters, found = recording.problem, recording.counters(recording.steps), solution(recording)
+    fields = {
+        "problem": name,
+        "kind": problem.kind,
+        "start": problem.text(problem.start),
+        "goal": problem.goal_text,
+        "search": search,
+        "status": recording.ending.status,
+        "cost": found.cost if found else None,
+        "actions": [problem.action_text(action) for action in found.actions] if found else [],
+        "states": _texts(recording, found.rows.tolist()) if found else [],
+        "optimal": bool(found) and recording.plan.optimal,
+        "h0": recording.cost(recording.node(0).h),
+        "steps": counters.steps,
+        "expanded": counters.expanded,
+        "generated": counters.generated,
+        "peak_open": recording.peak_open,
+        "seconds": round(recording.seconds, 6),
+    }
+    if reason := problem.obstacle():
+        fields["reason"] = reason
+    if trace_steps is not None:
+        fields["trace"] = list(_trace(recording, min(trace_steps, recording.steps)))
+    return fields
+
+
+def _texts(recording: Recording, rows: Sequence[int]) -> list[str]:
+    return [recording.problem.text(recording.state(row)) for row in rows]
+
+
+def _trace(recording: Recording, steps: int) -> Iterator[dict[str, Any]]:
+    texts = _texts(recording, range(recording.rows_at(steps)))
+    took = [texts[recording.took(step)] for step in range(1, steps + 1)]
+    for step in range(1, steps + 1):
+        closed = Closed(recording, step)
+        yield {
+            "took": took[step - 1],
+            "open": [texts[row] for row in open_rows(recording, step).tolist()],
+            "closed": [took[closed[place] - 1] for place in range(len(closed))],
+        }
+
+
+def table(answers: Sequence[Answer]) -> str:
+    """The answers of all searches to one problem."""
+    first = answers[0]
+    name_width = max(len(_("search")), *(len(one["search"]) for one in answers))
+    heading = _("{start}  →  {goal}").format(**first)
+    lines = [heading if first["problem"] == first["start"] else f"{first['problem']}: {heading}", ""]
+    for name, cells in [(_("search"), map(_, _HEADINGS)), *((one["search"], _cells(one)) for one in answers)]:
+        lines.append(name.ljust(name_width) + "".join(" " + cell.rjust(_WIDTH) for cell in cells))
+    notes = [first["reason"]] if "reason" in first else [note for one in answers for note in _notes(one)]
+    return "\n".join([*lines, "", *notes] if notes else lines)
+
+
+def _cells(one: Answer) -> list[str]:
+    solved = one["cost"] is not None
+    return [
+        _(_STATUSES[one["status"]]),
+        number(one["cost"]) if solved else "–",
+        (_("yes") if one["optimal"] else _("not proved")) if solved else "–",
+        *(number(one[counter]) for counter in ("expanded", "generated", "peak_open")),
+        f"{one['seconds']:.4f}",
+    ]
+
+
+def _notes(one: Answer) -> Iterator[str]:
+    if actions := one["actions"]:
+        more = (
+            _(" … (--json lists all {count:,})").format(count=len(actions))
+            if len(actions) > _MOST_MOVES
+            else ""
+        )
+        yield f"{one['search']}: {' '.join(actions[:_MOST_MOVES])}{more}"
+    for step, lists in enumerate(one.get("trace", []), 1):
+        yield "  " + _("Step {step} took {state}.").format(step=step, state=lists["took"])
+        yield "    OPEN    " + " | ".join(lists["open"])
+        yield "    CLOSED  " + " | ".join(lists["closed"])

@@ -1,0 +1,39 @@
+"""What `list` prints."""
+
+from engine.problems.examples import EXAMPLES
+from engine.search.options import OPTIONS
+from engine.search.recipes import RECIPES
+from engine.words import _
+
+
+def catalogue() -> str:
+    problems = {name: example.build() for name, example in EXAMPLES.items()}
+    kinds = {problem.kind: problem for problem in problems.values()}
+    tiles = kinds["tiles"]
+    sections = {
+        _("Examples"): [(name, _(example.title)) for name, example in EXAMPLES.items()],
+        _("Searches"): [
+            (
+                name,
+                _("{summary} Options: {keys}.").format(
+                    summary=_(recipe.summary), keys=", ".join(recipe.defaults)
+                ),
+            )
+            for name, recipe in RECIPES.items()
+        ],
+        _("Options, as in astar:h=misplaced,ties=newest"): [
+            (
+                key,
+                f"{_(option.label)}: {_(option.usage) if option.usage else ', '.join(option.choices(tiles))}",
+            )
+            for key, option in OPTIONS.items()
+        ],
+        _("Heuristics"): [
+            (kind, ", ".join(heuristic.name for heuristic in problem.heuristics))
+            for kind, problem in kinds.items()
+        ],
+    }
+    return "\n\n".join(
+        "\n".join([title, *(f"  {name:<14}{text}" for name, text in rows)])
+        for title, rows in sections.items()
+    )

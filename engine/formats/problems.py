@@ -1,0 +1,106 @@
+"""Reads a PROBLEM: a file, else an example's name, else typed text."""
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from engine.problems.blocks.text import read_arrangements
+from engine.problems.blocks.world import BlocksWorld
+from engine.problems.examples import EXAMPLES
+from engine.problems.lines import LineError, lines_of
+from engine.problems.problem import Problem, Puzzle
+from engine.problems.tiles.cells import is_cell
+from engine.problems.tiles.puzzle import TilePuzzle
+from engine.problems.tiles.text import read_boards
+from engine.words import InputError, _, closest, quoted
+
+MAX_BYTES = 16 * 2**20
+_TILES = re.compile(r"[0-9]|[a-z][0-9]{8}")
+_FILE_LIKE = re.compile(r".*\.[A-Za-z]\w{0,9}")
+
+
+class Named(NamedTuple):
+    name: str
+    problem: Problem
+
+
+def read_problems(source: str, start: str | None = None, goal: str | None = None) -> list[Named]:
+    problems = _problems_in(source)
+    if start is not None or goal is not None:
+        problems = [problem.with_texts(start, goal) for problem in problems]
+    return [Named(source, problem) for problem in problems]
+
+
+def example_named(source: str) -> str | None:
+    name = source.strip().lower()
+    return name if name in EXAMPLES and not os.path.isfile(source) else None  # noqa: PTH113
+
+
+def _problems_in(source: str) -> list[Problem]:
+    if name := example_named(source):
+        return [EXAMPLES[name].build()]
+    if os.path.exists(source):  # noqa: PTH110  Path.exists raises on typed text too long for a file's name.
+        return read_file(Path(source))
+    if _FILE_LIKE.fullmatch(source):
+        raise InputError(_("There is no file {name}.").format(name=source))
+    if re.fullmatch(r"[^\W\d][\w-]{2,}", source.strip()) and not is_cell(source.strip().casefold()):
+        if guess := closest(source, EXAMPLES):
+            message = _("There is no file or example called {name}; did you mean {guess}?")
+        else:
+            message = _("There is no file or example called {name}; “searchscope list” shows the examples.")
+        raise InputError(message.format(name=quoted(source), guess=guess))
+    return read_text(source)
+
+
+def read_file(path: Path) -> list[Problem]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise InputError(_("The file is larger than {size} MB.").format(size=MAX_BYTES >> 20))
+        return read_text(data.decode("utf-8-sig"))
+    except OSError as error:
+        raise InputError(
+            _("{file} cannot be read: {reason}.").format(file=path, reason=error.strerror)
+        ) from None
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise _located(LineError(_("This is not UTF-8 text; save it as UTF-8."), line), path) from None
+    except InputError as error:
+        raise _located(error, path) from None
+
+
+def _located(error: InputError, path: Path) -> InputError:
+    if isinstance(error, LineError):
+        return InputError(
+            _("{file}, line {line}: {message}").format(file=path, line=error.line, message=error)
+        )
+    return InputError(_("{file}: {message}").format(file=path, message=error))
+
+
+def read_text(text: str) -> list[Problem]:
+    """Boards or towers. One under the heading "Goal" is the goal of the one before it."""
+    if _holds_tiles(text):
+        return _paired(read_boards(text), TilePuzzle.of)
+    return _paired(read_arrangements(text), BlocksWorld.of)
+
+
+def _holds_tiles(text: str) -> bool:
+    """Blocks have names. Tiles have a line that is mostly numbers, whatever their title says."""
+    lines = [words for line in lines_of(text) if (words := re.findall(r"[^\W_]+", line.text.casefold()))]
+    return not lines or any(
+        2 * sum(bool(_TILES.match(word)) for word in words) > len(words) for words in lines
+    )
+
+
+def _paired(entries: Sequence[tuple[Any, bool]], build: Callable[[Any], Puzzle]) -> list[Problem]:
+    starts = [build(found) for found, is_goal in entries if not is_goal]
+    goals = [build(found) for found, is_goal in entries if is_goal]
+    if not goals:
+        return list(starts)
+    if not starts or len(goals) not in (1, len(starts)):
+        raise InputError(_("Give one goal for all the starts, or one for each."))
+    goals *= len(starts) // len(goals)
+    return [start.with_texts(None, goal.text(goal.start)) for start, goal in zip(starts, goals, strict=True)]

@@ -1,0 +1,1 @@
+"""Turns the engine's plain Python functions into machine code."""

@@ -1,0 +1,113 @@
+"""The only module that imports numba."""
+
+import contextlib
+import threading
+from collections.abc import Callable
+from types import FunctionType
+from typing import Any
+
+import numba
+from llvmlite import ir
+from numba.core import caching, cgutils, types
+from numba.extending import intrinsic, overload
+
+from engine.native import instructions
+from engine.native.cache import code_folder
+from engine.native.kernels import unregistered_helpers
+
+# Kernels never allocate, so they need none of numba's reference counting, which is atomic and slow.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_HELPER_OPTIONS = {**_OPTIONS, "forceinline": True, "no_cpython_wrapper": True}
+_lock = threading.Lock()
+
+
+def build(function: Callable[..., Any], variant: str, arguments: tuple[Any, ...]) -> Callable[..., Any]:
+    """Machine code for `function` on arguments like these."""
+    # Each variant has a cache file of its own, so two processes can compile different ones at once.
+    copy = FunctionType(function.__code__, function.__globals__, function.__name__)
+    copy.__qualname__ = f"{function.__name__}_{variant}"
+    with _lock:
+        while unregistered_helpers:
+            _register(unregistered_helpers.pop())
+        native = numba.njit(nogil=True, **_OPTIONS)(copy)
+        with contextlib.suppress(RuntimeError):  # No cache can be written here: compile on every run.
+            native.enable_caching()
+        native.compile(tuple(map(numba.typeof, arguments)))
+        native.disable_compile()
+    return native  # type: ignore[no-any-return]
+
+
+def _register(helper: Any) -> None:
+    def choose(*argument_types: Any) -> Any:
+        if hasattr(helper, "dispatch"):
+            return helper.dispatch(argument_types[0].instance_class)
+        return helper
+
+    overload(helper, jit_options=_HELPER_OPTIONS, strict=False)(choose)
+
+
+class Locator(caching._CacheLocator):  # type: ignore[misc]
+    """Keeps code in `code_folder`, whatever the working directory and the sources' dates."""
+
+    def __init__(self, source_file: str) -> None:
+        self._py_file = source_file
+
+    def get_cache_path(self) -> str:
+        return str(code_folder())
+
+    def get_source_stamp(self) -> int:
+        return 0
+
+    def get_disambiguator(self) -> str:
+        return "0"
+
+    @classmethod
+    def from_function(cls, _function: object, source_file: str) -> "Locator | None":
+        locator = cls(source_file)
+        try:
+            locator.ensure_cache_path()
+        except OSError:
+            return None
+        return locator
+
+
+numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.Locator"
+
+
+def _prefetch(_context: Any, array: Any, index: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        view = context.make_array(array)(context, builder, values[0])
+        offset = builder.mul(values[1], builder.extract_value(view.strides, 0))
+        address = cgutils.pointer_add(builder, view.data, offset, cgutils.voidptr_t)
+        word = ir.IntType(32)
+        shape = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
+        fetch = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
+        builder.call(fetch, [address, word(0), word(3), word(1)])  # For reading, kept close, as data.
+        return context.get_dummy_value()
+
+    return types.none(array, types.intp), generate
+
+
+def _trailing_zeros(_context: Any, word: Any) -> Any:
+    def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        return builder.cttz(values[0], cgutils.true_bit)
+
+    return types.int64(types.int64), generate
+
+
+def _call_back(_context: Any, address: Any, argument: Any) -> Any:
+    def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        shape = ir.FunctionType(ir.IntType(64), [ir.IntType(64)])
+        return builder.call(builder.inttoptr(values[0], shape.as_pointer()), [values[1]])
+
+    return types.int64(types.int64, types.int64), generate
+
+
+def _replace(plain: Callable[..., Any], instruction: Callable[..., Any]) -> None:
+    native = intrinsic(instruction)
+    overload(plain, jit_options=_HELPER_OPTIONS, strict=False)(lambda *_: lambda *values: native(*values))
+
+
+_replace(instructions.prefetch, _prefetch)
+_replace(instructions.trailing_zeros, _trailing_zeros)
+_replace(instructions.call_back, _call_back)

@@ -1,0 +1,21 @@
+"""What Python has no word for. `compiler` replaces each by one machine instruction."""
+
+import ctypes
+
+from engine.native.kernels import Array
+
+Callback = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64)
+
+
+def prefetch(array: Array, index: int) -> None:
+    """Start fetching `array[index]` from memory. Any index is safe."""
+
+
+def trailing_zeros(word: int) -> int:
+    """The place of the lowest set bit of a word that has one."""
+    return (int(word) & -int(word)).bit_length() - 1
+
+
+def call_back(address: int, argument: int) -> int:
+    """Call the `Callback` at this address."""
+    return int(Callback(address)(int(argument)))

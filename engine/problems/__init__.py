@@ -1,0 +1,1 @@
+"""The kinds of problem: their rules, heuristics and text forms."""

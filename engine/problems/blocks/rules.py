@@ -1,0 +1,100 @@
+"""MOVE(X, Y) and the heuristics.
+
+Blocks are numbered in name order, and the table comes after the last. A state holds what each stands on.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.native.kernels import Array, inlined
+from engine.problems.packing import Packing, flip_field, read_field
+from engine.problems.rules import (
+    Successors,
+    copy_state,
+    describe_move,
+    estimate,
+    is_goal,
+    same_state,
+    successors,
+)
+
+TARGETS = 128  # An action is block * TARGETS + target.
+
+
+class BlockRules(NamedTuple):
+    packing: Packing
+    goal: Array
+    goal_support: Array
+    below_in_goal: Array  # [block, other]
+    most_moves: int  # What one block can add to h: 0, 1 or 2.
+
+
+@inlined
+def moves_needed(rules: BlockRules, state: Array, block: int, support: int) -> int:
+    """The least that a block must move if it stands on `support`.
+
+    Once, unless all beneath it is as in the goal. Twice if it also stands over a block that will be
+    beneath it in the goal: it must clear off before that tower can be put right, and then come back.
+    """
+    if rules.most_moves == 0:
+        return 0
+    table = rules.packing.fields
+    misplaced = support != rules.goal_support[block]
+    comes_back = False
+    while support != table:
+        comes_back |= rules.below_in_goal[block, support]
+        beneath = read_field(rules.packing, state, support)
+        misplaced |= beneath != rules.goal_support[support]
+        support = beneath
+    return min(1 + comes_back, rules.most_moves) if misplaced else 0
+
+
+@successors.register(BlockRules)
+def move_blocks(rules: BlockRules, state: Array, h: int, out: Successors) -> int:
+    table = rules.packing.fields
+    covered_low = covered_high = np.int64(0)  # A bit for each of up to 128 blocks.
+    for block in range(table):
+        support = read_field(rules.packing, state, block)
+        covered_low |= np.int64(support < 64) << (support & 63)
+        covered_high |= np.int64(support >= 64) << (support & 63)
+    count = 0
+    for block in range(table):
+        if _has_bit(covered_low, covered_high, block):
+            continue
+        support = read_field(rules.packing, state, block)
+        others_h = h - moves_needed(
+            rules, state, block, support
+        )  # Nothing stands on it, so no other changes.
+        for turn in range(-1, table):
+            target = table if turn < 0 else turn
+            if (
+                target == support
+                or turn == block
+                or (turn >= 0 and _has_bit(covered_low, covered_high, turn))
+            ):
+                continue
+            copy_state(state, out.states[count])
+            flip_field(rules.packing, out.states[count], block, support ^ target)
+            child_h = others_h + moves_needed(rules, state, block, target)
+            describe_move(out, count, block * TARGETS + target, 1, child_h)
+            count += 1
+    return count
+
+
+@inlined
+def _has_bit(low: np.int64, high: np.int64, bit: int) -> bool:
+    return bool((low if bit < 64 else high) >> (bit & 63) & 1)
+
+
+@is_goal.register(BlockRules)
+def is_goal_towers(rules: BlockRules, state: Array) -> bool:
+    return same_state(state, rules.goal)
+
+
+@estimate.register(BlockRules)
+def estimate_towers(rules: BlockRules, state: Array) -> int:
+    h = 0
+    for block in range(rules.packing.fields):
+        h += moves_needed(rules, state, block, read_field(rules.packing, state, block))
+    return h

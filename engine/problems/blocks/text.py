@@ -1,0 +1,96 @@
+"""Reads towers, each from the bottom up: B A/C."""
+
+import re
+from typing import NamedTuple
+
+from engine.problems.lines import Line, LineError, lines_of
+from engine.words import InputError, _, quoted
+
+MAX_BLOCKS = 100
+MAX_NAME = 24
+
+Towers = list[list[str]]
+
+_NAME = re.compile(r"[^\W\d_][\w-]*")
+_TOWER_BREAK = re.compile(r"[])}][\s,;]*[\[({]|[/|]")
+_SEPARATORS = re.compile(r"""[][(){}"',;\s]+""")
+
+
+class Entry(NamedTuple):
+    """An arrangement found in a text."""
+
+    towers: Towers
+    is_goal: bool
+
+
+def read_towers(text: str) -> Towers:
+    entries = read_arrangements(text)
+    if len(entries) > 1:
+        raise InputError(
+            _("One set of towers is wanted here, but there are {count}.").format(count=len(entries))
+        )
+    return entries[0].towers
+
+
+def read_arrangements(text: str) -> list[Entry]:
+    """Under each heading stands a tower on each line, or a whole arrangement on each."""
+    sections: list[list[Line]] = [[]]
+    for line in lines_of(text):
+        if line.label:
+            sections.append([])
+        if line.label or _towers_on(line):
+            sections[-1].append(line)
+    if len(sections) > 1:
+        del sections[0]  # What stands above the first heading is a title.
+    elif len(sections[0]) > 1 and _is_title(sections[0][0], sections[0][1:]):
+        del sections[0][0]
+    entries = []
+    for section in sections:
+        lines = [line for line in section if _towers_on(line)]
+        one_on_each = any(len(_towers_on(line)) > 1 for line in lines)
+        for group in [[line] for line in lines] if one_on_each else [lines]:
+            if group:
+                entries.append(Entry(_checked(group), section[0].starts_goal))
+    if not entries:
+        raise InputError(_("There are no blocks here; type towers from the bottom up, such as B A/C."))
+    return entries
+
+
+def _towers_on(line: Line) -> Towers:
+    parts = _TOWER_BREAK.split(line.text)
+    if len(parts) == 1 and re.search(r"\w[ ,]+\w", line.text):
+        parts = line.text.split(";")
+    towers = ([name for name in _SEPARATORS.split(part) if name] for part in parts)
+    return [tower for tower in towers if tower]
+
+
+def _is_title(first: Line, rest: list[Line]) -> bool:
+    """A title has something that is no name, or words where the blocks have letters."""
+    words = [word for tower in _towers_on(first) for word in tower]
+    longest = max(len(name) for line in rest for tower in _towers_on(line) for name in tower)
+    return not all(map(_NAME.fullmatch, words)) or longest <= 3 < max(map(len, words))
+
+
+def _checked(lines: list[Line]) -> Towers:
+    seen: set[str] = set()
+    for line in lines:
+        for name in (name for tower in _towers_on(line) for name in tower):
+            if not _NAME.fullmatch(name):
+                message = _(
+                    "{name} is not a block: a block's name starts with a letter and has no punctuation."
+                )
+            elif len(name) > MAX_NAME:
+                message = _("The name {name} is longer than {letters} letters.")
+            elif name.casefold() == "table":
+                message = _("Leave {name} out: the first block of each tower stands on the table.")
+            elif name.casefold() in seen:
+                message = _("Block {name} appears more than once.")
+            elif len(seen) == MAX_BLOCKS:
+                message = _("There are more than {blocks} blocks.")
+            else:
+                seen.add(name.casefold())
+                continue
+            raise LineError(
+                message.format(name=quoted(name), letters=MAX_NAME, blocks=MAX_BLOCKS), line.number
+            )
+    return [tower for line in lines for tower in _towers_on(line)]

@@ -1,0 +1,50 @@
+"""The built-in problems."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from engine.problems.blocks.text import read_towers
+from engine.problems.blocks.world import BlocksWorld
+from engine.problems.problem import Problem
+from engine.problems.python import PythonProblem
+from engine.problems.tiles.puzzle import TilePuzzle
+from engine.problems.tiles.text import read_board
+from engine.words import N_, _
+from resources.examples import missionaries
+
+USUAL_SEARCHES = ("bfs", "dfs:depth=auto", "astar")
+
+
+class Example(NamedTuple):
+    title: str
+    build: Callable[[], Problem]
+    searches: tuple[str, ...] = USUAL_SEARCHES
+
+
+def _tiles(start: str, goal: str) -> Callable[[], Problem]:
+    return lambda: TilePuzzle.of(read_board(start), goal)
+
+
+def _blocks(start: str, goal: str) -> Callable[[], Problem]:
+    return lambda: BlocksWorld.of(read_towers(start), read_towers(goal))
+
+
+def _missionaries() -> Problem:
+    return PythonProblem.of(missionaries.problem, _("Missionaries and cannibals"), trusts_h=True)
+
+
+EXAMPLES = {
+    "nilsson-8": Example(
+        N_("Nilsson's 8-puzzle"),
+        _tiles("2 8 3/1 6 4/7 0 5", "spiral"),
+        ("bfs", "dfs:depth=auto", "astar:h=misplaced"),
+    ),
+    "hardest-8": Example(N_("The hardest 8-puzzle"), _tiles("8 6 7/2 5 4/3 0 1", "blank-last")),
+    "fifteen": Example(
+        N_("A 15-puzzle of 41 moves"), _tiles("11 9 4 15/1 3 0 12/7 5 8 6/13 2 10 14", "blank-last")
+    ),
+    "three-blocks": Example(N_("Three blocks"), _blocks("B A/C", "C B A")),
+    "sussman": Example(N_("The Sussman anomaly"), _blocks("A C/B", "C B A")),
+    "missionaries": Example(N_("Missionaries and cannibals"), _missionaries),
+}
+FIRST_EXAMPLE = "nilsson-8"

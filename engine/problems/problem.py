@@ -1,0 +1,183 @@
+"""What every kind of problem offers to searches, to play and to views."""
+
+import dataclasses
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple, Self
+
+import numpy as np
+
+from engine.native.kernels import Array
+from engine.problems import packing
+from engine.problems.rules import FAILED, MOVE, Rules, Successors, expand, is_goal
+from engine.words import N_, InputError, _
+
+State = Any
+
+
+class Heuristic(NamedTuple):
+    """`admissible` and `consistent` are true only where that is known."""
+
+    name: str
+    label: str
+    admissible: bool = True
+    consistent: bool = True
+
+
+class Repair(NamedTuple):
+    """A small change that makes an unsolvable problem solvable."""
+
+    label: str
+    problem: "Problem"
+
+
+ZERO = Heuristic("zero", N_("no heuristic"))
+
+
+@dataclass(frozen=True)
+class Problem(ABC):
+    """An immutable problem. An action is a number that only its kind can read."""
+
+    kind: ClassVar[str]
+    cost_type: ClassVar[type] = np.int32
+    unit_costs: ClassVar[bool] = True
+    scale: ClassVar[int] = 1  # Costs are whole numbers of 1/scale.
+    move_letters: ClassVar[str] = ""  # The moves whose order a search may change, in their usual order.
+    editable: ClassVar[bool] = False
+
+    start: Hashable
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def heuristics(self) -> tuple[Heuristic, ...]:
+        """From the weakest to the strongest."""
+
+    @property
+    def usual_heuristic(self) -> Heuristic:
+        return self.heuristics[-1]
+
+    @property
+    @abstractmethod
+    def branching(self) -> int:
+        """No state has more successors than this."""
+
+    @property
+    @abstractmethod
+    def ample_depth(self) -> int:
+        """A depth bound to use where the distance to the goal is unknown."""
+
+    @property
+    @abstractmethod
+    def goal_text(self) -> str: ...
+
+    @abstractmethod
+    def rules(self, heuristic: str = ZERO.name, order: str = "") -> Rules: ...
+
+    @abstractmethod
+    def pack(self, state: State) -> Array: ...
+
+    @abstractmethod
+    def unpack(self, words: Array) -> State: ...
+
+    @abstractmethod
+    def text(self, state: State) -> str: ...
+
+    def brief(self, state: State) -> str:
+        """The state as a table shows it."""
+        return self.text(state)
+
+    @abstractmethod
+    def action_text(self, action: int) -> str: ...
+
+    def hint(self, state: State, action: int) -> str:
+        """A sentence that tells a player to make this move."""
+        return _("Try {move}.").format(move=self.action_text(action))
+
+    def route(self, actions: Sequence[int]) -> str:
+        """A sentence that spells out a short solution."""
+        return _("The moves are {moves}.").format(moves=_(", ").join(map(self.action_text, actions)))
+
+    def refusal(self, state: State, action: int) -> str:
+        """Why an illegal move is illegal."""
+        return _("That move is not possible here.")
+
+    def obstacle(self) -> str | None:
+        """A sentence that proves the goal out of reach without a search, if there is one."""
+        return None
+
+    def repairs(self) -> list[Repair]:
+        return []
+
+    def failure(self) -> Exception:
+        """Why `successors` gave FAILED."""
+        raise NotImplementedError
+
+    def starting_at(self, state: State) -> Self:
+        return dataclasses.replace(self, start=state)
+
+    def with_texts(self, start: str | None, goal: str | None) -> Self:
+        """The problem with a typed start, a typed goal, or both."""
+        raise InputError(_("The start and goal of this problem cannot be typed."))
+
+    def shuffled(self, chance: random.Random) -> Self:
+        """An editable problem with a start drawn evenly from those that reach the goal."""
+        raise NotImplementedError
+
+    def room_for_successors(self) -> Successors:
+        words = len(self.pack(self.start))
+        return Successors(np.empty((self.branching, words), np.int64), np.empty(self.branching, MOVE))
+
+    def successors(self, state: State) -> Successors:
+        """By the same code that the searches run."""
+        out = self.room_for_successors()
+        count = expand(self._plain_rules, self.pack(state), 0, out)
+        if count == FAILED:
+            raise self.failure()
+        return Successors(out.states[:count], out.moves[:count])
+
+    def result(self, state: State, action: int) -> State | None:
+        """The state after a move, or None if the move is illegal."""
+        options = self.successors(state)
+        matches = options.states[options.moves["action"] == action]
+        return self.unpack(matches[0]) if len(matches) else None
+
+    def is_goal(self, state: State) -> bool:
+        return bool(is_goal(self._plain_rules, self.pack(state)))
+
+    @cached_property
+    def _plain_rules(self) -> Rules:
+        return self.rules()
+
+
+@dataclass(frozen=True)
+class Puzzle(Problem):
+    """A problem whose start and one goal are tuples of small numbers that a person can rearrange."""
+
+    editable: ClassVar[bool] = True
+
+    start: tuple[int, ...]
+    goal: tuple[int, ...]
+
+    @property
+    @abstractmethod
+    def packing(self) -> packing.Packing: ...
+
+    @property
+    def goal_text(self) -> str:
+        return self.text(self.goal)
+
+    def pack(self, state: State) -> Array:
+        return packing.pack(self.packing, state)
+
+    def unpack(self, words: Array) -> tuple[int, ...]:
+        return packing.unpack(self.packing, words)
+
+    def aiming_at(self, state: State) -> Self:
+        return dataclasses.replace(self, goal=state)

@@ -1,0 +1,76 @@
+"""The seam between problems and searches.
+
+A state is a row of 64-bit words. Each kind of problem keeps its tables in a NamedTuple of its own,
+its *rules*, and registers the three functions below for that class.
+"""
+
+from functools import singledispatch
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from engine.native.kernels import Array, inlined, kernel, record_type
+
+Rules = Any
+FAILED = -1
+MOVE = record_type(action=np.int64, cost=np.int64, h=np.int64)
+
+
+class Successors(NamedTuple):
+    """Room for the successors of one state."""
+
+    states: Array
+    moves: Array
+
+
+@inlined
+@singledispatch
+def successors(rules: Rules, state: Array, h: int, out: Successors) -> int:
+    """Write the successors of a state whose estimate is `h`, in order. Gives their number, or FAILED."""
+    raise NotImplementedError
+
+
+@inlined
+@singledispatch
+def is_goal(rules: Rules, state: Array) -> bool:
+    raise NotImplementedError
+
+
+@inlined
+@singledispatch
+def estimate(rules: Rules, state: Array) -> int:
+    """The heuristic, worked out from nothing."""
+    raise NotImplementedError
+
+
+@kernel
+def expand(rules: Rules, state: Array, h: int, out: Successors) -> int:
+    """`successors`, for callers outside a kernel."""
+    return successors(rules, state, h, out)
+
+
+@inlined
+def describe_move(out: Successors, index: int, action: int, cost: int, h: int) -> None:
+    move = out.moves[index]
+    move.action = action
+    move.cost = cost
+    move.h = h
+
+
+@inlined
+def same_state(one: Array, other: Array) -> bool:
+    if one[0] != other[0]:
+        return False
+    word = 1
+    while word < len(one) and one[word] == other[word]:
+        word += 1
+    return word == len(one)
+
+
+@inlined
+def copy_state(source: Array, target: Array) -> None:
+    target[0] = source[0]
+    word = 1
+    while word < len(source):
+        target[word] = source[word]
+        word += 1

@@ -1,0 +1,55 @@
+"""Splits one typed line into rows of cells, whatever separators it uses."""
+
+import re
+
+BLANK_MARKS = frozenset("_ __ x * . - -- · • □ ■ ? b e o blank empty none null nan 空".split())
+
+_BRACKETS = re.compile(r"""[][(){}"']""")
+_ROW_BREAK = re.compile(r"[])}][\s,;]*[\[({]|/|\\\\|\\n")
+_RULE = re.compile(r"[-+=|:\s─-╿]*")
+_JOINING_DASH = re.compile(r"(?<=[0-9])-(?=[0-9])")
+_LIST_NUMBER = re.compile(r"^\s*[0-9]{1,6}[.):]\s+(?=(\S+\s+){3}|\S{9})")
+_SPREADSHEET_NUMBER = re.compile(r"(?<=[0-9])\.0+\b")
+_COMPACT = re.compile(r"[0-9_x*.·□?beo-]+")
+
+
+def split_line(text: str) -> list[list[str]]:
+    """The rows on a line; none for an empty line or a table's rule. An empty cell is ""."""
+    if _RULE.fullmatch(text):
+        return []
+    text = _SPREADSHEET_NUMBER.sub("", _LIST_NUMBER.sub("", text.casefold().replace("│", "|")))
+    if len(_JOINING_DASH.findall(text)) > 1:
+        text = _JOINING_DASH.sub(" ", text)
+    rows = [row for part in _ROW_BREAK.split(text) for row in _split_part(_BRACKETS.sub("", part))]
+    return [row for row in rows if any(row)]
+
+
+def _split_part(text: str) -> list[list[str]]:
+    """The strongest separator parts rows if weaker ones part the cells between, else cells."""
+    separator = next((mark for mark in "|;&\t," if mark in text), None)
+    if separator is None:
+        return [text.split()]
+    fields = [field.strip() for field in text.split(separator)]
+    groups = [re.split(r"\s*,\s*|\s+", field.strip(", ")) for field in fields if field]
+    if all(len(group) == 1 for group in groups):
+        return [[field.strip(", ") for field in fields]]
+    if len({len(group) for group in groups}) == 1 or separator in "|;":
+        return groups
+    return [[cell for group in groups for cell in group]]
+
+
+def is_number(cell: str) -> bool:
+    return cell.isascii() and cell.isdigit() and len(cell) < 20
+
+
+def is_cell(text: str) -> bool:
+    """A tile, a blank, or several of them written without spaces, as in 7x5."""
+    compact = _COMPACT.fullmatch(text) and any(map(str.isdigit, text))
+    return not text or text in BLANK_MARKS or bool(compact)
+
+
+def without_margins(rows: list[list[str]]) -> list[list[str]]:
+    """Drop the empty columns that spreadsheets and drawn tables leave at either side."""
+    first = min(next(place for place, cell in enumerate(row) if cell) for row in rows)
+    last = max(place for row in rows for place, cell in enumerate(row) if cell)
+    return [row[first : last + 1] for row in rows]

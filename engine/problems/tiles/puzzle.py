@@ -1,0 +1,205 @@
+"""A sliding-tile puzzle on any rectangle, with any goal."""
+
+import itertools
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar, Self
+
+import numpy as np
+
+from engine.problems.packing import Packing, packing_for
+from engine.problems.problem import ZERO, Heuristic, Puzzle, Repair
+from engine.problems.tiles.goals import GOAL_LABELS, Tiles, reaches, swapped, usual_goal
+from engine.problems.tiles.rules import DOWN, LEFT, OFF_BOARD, RIGHT, UP, TileRules
+from engine.problems.tiles.text import Board, read_board
+from engine.words import N_, InputError, _, closest, listed, quoted
+
+MISPLACED = Heuristic("misplaced", N_("misplaced tiles"))
+MANHATTAN = Heuristic("manhattan", N_("Manhattan distance"))
+LINEAR_CONFLICT = Heuristic("linear-conflict", N_("linear conflict"))
+
+DIRECTIONS = (N_("left"), N_("up"), N_("right"), N_("down"))
+_HINTS = (
+    N_("Slide {tile} right."),
+    N_("Slide {tile} down."),
+    N_("Slide {tile} left."),
+    N_("Slide {tile} up."),
+)
+_GOAL_OFFERS = {
+    "blank-last": N_("Use the blank-last goal"),
+    "blank-first": N_("Use the blank-first goal"),
+    "spiral": N_("Use the spiral goal"),
+}
+_HARDEST = {4: 6, 6: 21, 8: 36, 9: 31, 10: 55, 16: 80}  # Moves that the hardest board needs, by cells.
+
+
+@dataclass(frozen=True)
+class TilePuzzle(Puzzle):
+    kind: ClassVar[str] = "tiles"
+    move_letters: ClassVar[str] = "LURD"
+
+    rows: int
+    columns: int
+
+    @classmethod
+    def of(cls, board: Board, goal: str = "blank-last") -> Self:
+        return cls(board.tiles, _read_goal(goal, board), board.rows, board.columns)
+
+    @property
+    def title(self) -> str:
+        if self.rows == self.columns:
+            return _("{tiles}-puzzle").format(tiles=len(self.start) - 1)
+        return _("{rows}×{columns} puzzle").format(rows=self.rows, columns=self.columns)
+
+    @property
+    def heuristics(self) -> tuple[Heuristic, ...]:
+        return ZERO, MISPLACED, MANHATTAN, LINEAR_CONFLICT
+
+    @property
+    def usual_heuristic(self) -> Heuristic:
+        return MANHATTAN
+
+    @property
+    def branching(self) -> int:
+        return 4
+
+    @property
+    def ample_depth(self) -> int:
+        return _HARDEST.get(len(self.start), len(self.start) * (self.rows + self.columns))
+
+    @cached_property
+    def packing(self) -> Packing:
+        return packing_for(len(self.start), len(self.start) - 1)
+
+    @property
+    def goal_name(self) -> str | None:
+        """Which usual goal is in force, if any."""
+        return next((name for name in GOAL_LABELS if self.named_goal(name) == self.goal), None)
+
+    def named_goal(self, name: str) -> Tiles:
+        return usual_goal(name, self.rows, self.columns)
+
+    def neighbour(self, cell: int, action: int) -> int:
+        row, column = divmod(cell, self.columns)
+        row += (action == DOWN) - (action == UP)
+        column += (action == RIGHT) - (action == LEFT)
+        return (
+            row * self.columns + column if 0 <= row < self.rows and 0 <= column < self.columns else OFF_BOARD
+        )
+
+    def push(self, state: Tiles, cell: int) -> list[int]:
+        """The moves that slide the tile on `cell` toward the blank, with any tiles in between."""
+        row, column = divmod(cell, self.columns)
+        blank_row, blank_column = divmod(state.index(0), self.columns)
+        if row == blank_row:
+            return [LEFT if column < blank_column else RIGHT] * abs(column - blank_column)
+        if column == blank_column:
+            return [UP if row < blank_row else DOWN] * abs(row - blank_row)
+        return []
+
+    def rules(self, heuristic: str = ZERO.name, order: str = "") -> TileRules:
+        cells = range(len(self.start))
+        place = np.array([divmod(cell, self.columns) for cell in cells], np.int64)
+        home = place[np.argsort(self.goal)]
+        distance = np.abs(home[:, None] - place[None, :]).sum(axis=2)
+        penalty = np.minimum(distance, {ZERO.name: 0, MISPLACED.name: 1}.get(heuristic, distance))
+        penalty[0], home[0] = 0, OFF_BOARD
+        return TileRules(
+            packing=self.packing,
+            rows=self.rows,
+            columns=self.columns,
+            goal=self.pack(self.goal),
+            order=np.array([self.move_letters.index(move) for move in order or self.move_letters], np.int64),
+            neighbour=np.array([[self.neighbour(cell, way) for way in range(4)] for cell in cells], np.int64),
+            penalty=penalty,
+            place=place,
+            home=home,
+            counts_conflicts=heuristic == LINEAR_CONFLICT.name,
+        )
+
+    def text(self, state: Tiles) -> str:
+        return self._pattern.format(*state)
+
+    @cached_property
+    def _pattern(self) -> str:
+        return "/".join([" ".join(["{}"] * self.columns)] * self.rows)
+
+    def brief(self, state: Tiles) -> str:
+        spaced = self._pattern.format(*(tile or "·" for tile in state))
+        return spaced.replace(" ", "").replace("/", " ") if len(state) <= 10 else spaced
+
+    def action_text(self, action: int) -> str:
+        return self.move_letters[action]
+
+    def hint(self, state: Tiles, action: int) -> str:
+        return _(_HINTS[action]).format(tile=state[self.neighbour(state.index(0), action)])
+
+    def route(self, actions: Sequence[int]) -> str:
+        return _("The blank goes {ways}.").format(ways=_(", ").join(_(DIRECTIONS[way]) for way in actions))
+
+    def refusal(self, state: Tiles, action: int) -> str:
+        return _("No tile can slide that way.")
+
+    def obstacle(self) -> str | None:
+        if reaches(self.start, self.goal, self.columns):
+            return None
+        return _(
+            "This board cannot reach the goal: it is off by one swap of two tiles, which sliding never makes."
+        )
+
+    def repairs(self) -> list[Repair]:
+        if not self.obstacle():
+            return []
+        one, other = self._most_helpful_swap()
+        swap = _("Swap {one} and {other}").format(one=one, other=other)
+        repairs = [Repair(swap, self.starting_at(swapped(self.start, one, other)))]
+        for name, offer in _GOAL_OFFERS.items():
+            if reaches(self.start, self.named_goal(name), self.columns):
+                return [*repairs, Repair(_(offer), self.aiming_at(self.named_goal(name)))]
+        return repairs
+
+    def _most_helpful_swap(self) -> tuple[int, int]:
+        """Any swap mends the parity. This one brings the tiles nearest home, so it likely undoes a slip."""
+        distance = self.rules(MANHATTAN.name).penalty[:, np.argsort(self.start)].tolist()
+
+        def change(pair: tuple[int, int]) -> int:
+            a, b = pair
+            return int(distance[a][b] + distance[b][a] - distance[a][a] - distance[b][b])
+
+        return min(itertools.combinations(range(1, len(self.start)), 2), key=change)
+
+    def with_texts(self, start: str | None, goal: str | None) -> Self:
+        present = Board(self.start, self.rows, self.columns)
+        board = present if start is None else read_board(start, like=present)
+        if goal is None:
+            same_shape = (board.rows, board.columns) == (self.rows, self.columns)
+            goal = self.goal_text if same_shape else self.goal_name or "blank-last"
+        return self.of(board, goal)
+
+    def shuffled(self, chance: random.Random) -> Self:
+        while True:
+            tiles = tuple(chance.sample(self.goal, len(self.goal)))
+            if tiles != self.goal and reaches(tiles, self.goal, self.columns):
+                return self.starting_at(tiles)
+
+
+def _read_goal(text: str, start: Board) -> Tiles:
+    name = "-".join(text.lower().replace("_", " ").split())
+    if name in GOAL_LABELS:
+        return usual_goal(name, start.rows, start.columns)
+    if name and not any(map(str.isdigit, name)):
+        if guess := closest(name, GOAL_LABELS):
+            raise InputError(
+                _("There is no goal called {name}; did you mean {guess}?").format(
+                    name=quoted(text), guess=guess
+                )
+            )
+        message = _("The goal {name} is not a board, and the named goals are {names}.")
+        raise InputError(message.format(name=quoted(text), names=listed(list(GOAL_LABELS))))
+    goal = read_board(text, like=start)
+    if (goal.rows, goal.columns) != (start.rows, start.columns):
+        message = _("The start is {start.rows}×{start.columns}, but the goal is {goal.rows}×{goal.columns}.")
+        raise InputError(message.format(start=start, goal=goal))
+    return goal.tiles

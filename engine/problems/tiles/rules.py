@@ -1,0 +1,98 @@
+"""How tiles slide, and the heuristics. A state holds the tile on each cell, 0 for the blank."""
+
+from typing import NamedTuple
+
+from engine.native.kernels import Array, inlined
+from engine.problems.packing import Packing, first_zero_field, flip_field, read_field
+from engine.problems.rules import (
+    Successors,
+    copy_state,
+    describe_move,
+    estimate,
+    is_goal,
+    same_state,
+    successors,
+)
+
+LEFT, UP, RIGHT, DOWN = range(4)  # An action is the way that the blank goes.
+OFF_BOARD = -1
+ROW, COLUMN = 0, 1
+
+
+class TileRules(NamedTuple):
+    packing: Packing
+    rows: int
+    columns: int
+    goal: Array
+    order: Array  # The four actions, in the order in which they are tried.
+    neighbour: Array  # [cell, action]
+    penalty: Array  # [tile, cell]: what the tile adds to h there.
+    place: Array  # [cell, ROW or COLUMN]
+    home: Array  # [tile, ROW or COLUMN]; OFF_BOARD for the blank.
+    counts_conflicts: bool
+
+
+@inlined
+def line_conflicts(rules: TileRules, state: Array, axis: int, line: int) -> int:
+    """Two moves for each of the fewest tiles that must leave their home line to let the rest pass.
+
+    Those that stay are a longest rising run. Patience sorting finds it, with a bit for each pile.
+    """
+    if axis == ROW:
+        cell, stride, length = line * rules.columns, 1, rules.columns
+    else:
+        cell, stride, length = line, rules.columns, rules.rows
+    piles = moves = 0
+    for _ in range(length):
+        tile = read_field(rules.packing, state, cell)
+        cell += stride
+        if rules.home[tile, axis] == line:
+            bit = 1 << rules.home[tile, 1 - axis]
+            higher = piles & -bit
+            piles ^= bit | (higher & -higher)
+            moves += 2 * (higher != 0)
+    return moves
+
+
+@successors.register(TileRules)
+def slide(rules: TileRules, state: Array, h: int, out: Successors) -> int:
+    blank = first_zero_field(rules.packing, state)
+    count = 0
+    for turn in range(4):
+        action = rules.order[turn]
+        cell = rules.neighbour[blank, action]
+        if cell == OFF_BOARD:
+            continue
+        tile = read_field(rules.packing, state, cell)
+        child = out.states[count]
+        copy_state(state, child)
+        flip_field(rules.packing, child, cell, tile)
+        flip_field(rules.packing, child, blank, tile)
+        child_h = h + rules.penalty[tile, blank] - rules.penalty[tile, cell]
+        if rules.counts_conflicts:
+            # Only the tile's home line can change, and only when the tile enters or leaves it.
+            axis = ROW if action & 1 else COLUMN
+            line = rules.home[tile, axis]
+            if rules.place[cell, axis] == line or rules.place[blank, axis] == line:
+                child_h += line_conflicts(rules, child, axis, line) - line_conflicts(rules, state, axis, line)
+        describe_move(out, count, action, 1, child_h)
+        count += 1
+    return count
+
+
+@is_goal.register(TileRules)
+def is_goal_board(rules: TileRules, state: Array) -> bool:
+    return same_state(state, rules.goal)
+
+
+@estimate.register(TileRules)
+def estimate_board(rules: TileRules, state: Array) -> int:
+    h = 0
+    for cell in range(rules.packing.fields):
+        h += rules.penalty[read_field(rules.packing, state, cell), cell]
+    if rules.counts_conflicts:
+        for row in range(rules.rows):
+            h += line_conflicts(rules, state, ROW, row)
+        for column in range(rules.columns):
+            h += line_conflicts(rules, state, COLUMN, column)
+    return h

@@ -1,0 +1,1 @@
+"""The search loop, the structures that it uses and the named searches built on it."""

@@ -1,0 +1,1 @@
+"""What a person does: playing, racing searches, moving through time."""

@@ -1,0 +1,85 @@
+"""Runs searches for the command line, on several cores, and gives their answers in order."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass
+
+from engine.formats.answers import Answer, answer
+from engine.formats.problems import Named
+from engine.recording.recording import Recording
+from engine.search.plan import Plan
+from engine.search.search import Ending, Search, memory_budget
+from engine.search.spec import Spec
+from engine.session import warmup
+from engine.session.advice import suitable_depth
+from engine.words import _
+
+_REPORT_SECONDS = 0.25
+
+
+@dataclass(frozen=True)
+class Limits:
+    nodes: int | None = None
+    seconds: float | None = None
+    jobs: int | None = None
+
+
+class Batch:
+    """Building one checks every search against every problem, so bad input is refused before any work."""
+
+    def __init__(
+        self, problems: Sequence[Named], searches: Sequence[str], limits: Limits, trace: int | None
+    ) -> None:
+        specs = [(text, Spec.read(text)) for text in searches]
+        self._tasks = [
+            (name, text, Plan(spec, problem)) for name, problem in problems for text, spec in specs
+        ]
+        self._limits = limits
+        self._trace = trace
+        self._jobs = min(limits.jobs or os.cpu_count() or 1, len(self._tasks))
+        self._running: dict[int, Search] = {}
+
+    def answers(self, report: Callable[[str], None]) -> Iterator[Answer]:
+        """`report` hears a line of progress now and then, and "" before each answer."""
+        for kind in {plan.problem.kind for _name, _text, plan in self._tasks if not plan.problem.obstacle()}:
+            if not warmup.is_cached(kind, warmup.SEARCHES):
+                report(_("Compiling the search engine. This happens once and takes a few seconds."))
+            warmup.rehearse(kind, warmup.SEARCHES)
+        pool = ThreadPoolExecutor(self._jobs)
+        try:
+            for place, future in enumerate(
+                [pool.submit(self._solve, place) for place in range(len(self._tasks))]
+            ):
+                while not wait([future], _REPORT_SECONDS).done:
+                    report(self._progress(place))
+                report("")
+                yield future.result()
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+            for search in list(self._running.values()):
+                search.ending = Ending.TIME_LIMIT
+
+    def _solve(self, place: int) -> Answer:
+        name, text, plan = self._tasks[place]
+        if plan.needs_depth:
+            plan = plan.with_depth(suitable_depth(plan.problem))
+        search = self._running[place] = Search(plan, self._limits.nodes, memory_budget() // self._jobs)
+        while search.ending is None:
+            if self._limits.seconds is not None and search.seconds >= self._limits.seconds:
+                search.ending = Ending.TIME_LIMIT
+            else:
+                search.run_batch()
+        del self._running[place]
+        return answer(name, text, Recording.of(search), self._trace)
+
+    def _progress(self, place: int) -> str:
+        search = self._running.get(place)
+        message = _("Search {place} of {count}, {search}: {nodes:,} nodes in {seconds:.0f} s. Ctrl-C stops.")
+        return message.format(
+            place=place + 1,
+            count=len(self._tasks),
+            search=self._tasks[place][1],
+            nodes=search.rows if search else 0,
+            seconds=search.seconds if search else 0,
+        )

@@ -1,0 +1,103 @@
+"""The thread that runs the lanes' searches, a batch at a time, the one furthest behind first."""
+
+import threading
+from collections.abc import Sequence
+
+from engine.recording.recording import Recording
+from engine.search.search import Search, memory_budget
+from engine.session import warmup
+from engine.session.advice import patient_runner, suitable_depth
+from engine.session.lane import Lane
+from engine.session.worker import Cancelled
+
+_STEPS_AHEAD = 250_000  # Enough to know at once where any race on the 8-puzzle ends.
+_UNCOMPILED_STEPS_AHEAD = 50
+_VIEW_SHARE = 0.4  # Of the memory, for layouts and tables.
+
+
+class EngineThread:
+    def __init__(self) -> None:
+        self.error: Exception | None = None
+        self._lanes: Sequence[Lane] = ()
+        self._cursor = 0
+        self._working = False
+        self._closed = False
+        self._wake = threading.Condition()
+        self._thread = threading.Thread(target=self._work, name="engine", daemon=True)
+        self._thread.start()
+
+    @property
+    def busy(self) -> bool:
+        with self._wake:
+            return self._working or self._next_lane() is not None
+
+    def direct(self, lanes: Sequence[Lane], cursor: int) -> None:
+        """Run these lanes, and no others, to some way past this step."""
+        with self._wake:
+            self._lanes, self._cursor = tuple(lanes), cursor
+            self._wake.notify()
+
+    def close(self) -> None:
+        with self._wake:
+            self._closed = True
+            self._wake.notify()
+
+    def join(self) -> None:
+        self._thread.join()
+
+    def _work(self) -> None:
+        while self._serve_next():
+            pass
+
+    def _serve_next(self) -> bool:
+        with self._wake:
+            self._working = False
+            while not self._closed and (lane := self._next_lane()) is None:
+                self._wake.wait()
+            if self._closed:
+                return False
+            self._working = True
+        assert lane
+        try:
+            self._serve(lane)
+        except Cancelled:
+            pass
+        except Exception as error:
+            self.error, self._lanes = error, ()
+        return True
+
+    def _next_lane(self) -> Lane | None:
+        needy = [lane for lane in self._lanes if self._needs_work(lane)]
+        return min(needy, key=lambda lane: (lane.recording is not None, lane.steps), default=None)
+
+    def _needs_work(self, lane: Lane) -> bool:
+        if lane.search is None or lane.plan.needs_depth:
+            return True
+        if warmup.is_loaded(lane.plan.problem.kind):
+            return lane.ran_uncompiled or (lane.ending is None and lane.steps < self._cursor + _STEPS_AHEAD)
+        near = lane.steps < self._cursor + _UNCOMPILED_STEPS_AHEAD
+        return lane.ending is None and near and lane.search.rows < warmup.UNCOMPILED_ROWS
+
+    def _serve(self, lane: Lane) -> None:
+        compiled = warmup.is_loaded(lane.plan.problem.kind)
+        if lane.search is None:
+            lane.search = _new_search(lane)
+        elif lane.plan.needs_depth:
+            run = patient_runner(lambda: self._closed or lane not in self._lanes)
+            lane.plan = lane.plan.with_depth(suitable_depth(lane.plan.problem, run))
+            lane.search = _new_search(lane)
+        elif compiled and lane.ran_uncompiled:
+            # The same steps again, so that the time on show is the compiled engine's.
+            lane.search, lane.ran_uncompiled = _new_search(lane), False
+            lane.search.run(lane.steps + 1)
+        else:
+            lane.ran_uncompiled = not compiled
+            others = sum(other.search.bytes for other in self._lanes if other.search and other is not lane)
+            lane.search.memory = int(memory_budget() * (1 - _VIEW_SHARE)) - others
+            lane.search.limit, lane.search.ending = lane.limit, None
+            lane.search.run_batch()
+        lane.recording = Recording.of(lane.search)
+
+
+def _new_search(lane: Lane) -> Search:
+    return Search(lane.plan, lane.limit, exhaustive=lane.exhaustive)

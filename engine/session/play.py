@@ -1,0 +1,72 @@
+"""A person's game: the moves made, undo and redo, and the clock."""
+
+import time
+from collections.abc import Callable, Sequence
+
+from engine.problems.problem import Problem, State
+from engine.words import InputError
+
+
+class Play:
+    def __init__(self, problem: Problem, clock: Callable[[], float] = time.monotonic) -> None:
+        self.problem = problem
+        self._clock = clock
+        self._trail: list[tuple[State, int]] = [(problem.start, 0)]  # With the moves made by then.
+        self._place = 0
+        self._seconds = 0.0
+        self._ticking_since: float | None = None
+
+    @property
+    def state(self) -> State:
+        return self._trail[self._place][0]
+
+    @property
+    def moves(self) -> int:
+        return self._trail[self._place][1]
+
+    @property
+    def position(self) -> Problem:
+        """The problem from the board as it stands."""
+        return self.problem.starting_at(self.state)
+
+    @property
+    def solved(self) -> bool:
+        return self.problem.is_goal(self.state)
+
+    @property
+    def seconds(self) -> float:
+        return self._seconds + (0 if self._ticking_since is None else self._clock() - self._ticking_since)
+
+    @property
+    def can_undo(self) -> bool:
+        return self._place > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self._place < len(self._trail) - 1
+
+    def make(self, actions: Sequence[int]) -> None:
+        """One gesture: all its moves are made or none, and one undo takes them back."""
+        state = self.state
+        for action in actions:
+            after = self.problem.result(state, action)
+            if after is None:
+                raise InputError(self.problem.refusal(state, action))
+            state = after
+        self._trail[self._place + 1 :] = [(state, self.moves + len(actions))]
+        self._go_to(self._place + 1)
+
+    def undo(self) -> None:
+        self._go_to(self._place - self.can_undo)
+
+    def redo(self) -> None:
+        self._go_to(self._place + self.can_redo)
+
+    def restart(self) -> None:
+        """Back to the start with the clock at zero. Redo still walks the old moves."""
+        self._place, self._seconds, self._ticking_since = 0, 0.0, None
+
+    def _go_to(self, place: int) -> None:
+        if place != self._place:
+            self._place, self._seconds = place, self.seconds
+            self._ticking_since = None if self.solved else self._clock()

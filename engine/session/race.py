@@ -1,0 +1,170 @@
+"""One to four lanes on one problem, and the cursor that they share."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from engine.problems.problem import Problem
+from engine.search.search import Ending
+from engine.search.spec import Spec
+from engine.session.cursor import Cursor
+from engine.session.engine_thread import EngineThread
+from engine.session.events import Event
+from engine.session.frames import FIRST_OPEN_ROWS, Frame, Request, Selection, make_frame
+from engine.session.lane import Lane
+from engine.session.worker import Worker
+
+MAX_LANES = 4
+USUAL_LIMIT = 5_000_000
+
+
+class Race:
+    """It belongs to the window's thread, which must call `tick` while it is `busy`."""
+
+    def __init__(self, problem: Problem, specs: Sequence[Spec], limit: int | None = None) -> None:
+        self.lanes_changed: Event[[]] = Event()
+        self.frames_changed: Event[[]] = Event()
+        self.cursor_moved: Event[[]] = Event()
+        self.stirred: Event[[]] = Event()  # There is new work to tick for.
+        self.cursor = Cursor()
+        self.limit = USUAL_LIMIT if limit is None else limit
+        self.selection: Selection | None = None
+        self.frames: dict[Lane, Frame] = {}
+        self.problem = problem
+        self.lanes = [Lane(spec, problem, self.limit) for spec in specs]
+        self._requests: dict[Lane, Request] = {}
+        self._open_rows: dict[Lane, int] = {}
+        self._announced: tuple[object, ...] = ()
+        self._engine = EngineThread()
+        self._framer = Worker("frames")
+
+    @property
+    def specs(self) -> list[Spec]:
+        return [lane.spec for lane in self.lanes]
+
+    def extent(self) -> tuple[int, bool]:
+        """The last step that every lane can show, and whether the race ends there."""
+        recordings = [lane.recording for lane in self.lanes]
+        running = [one.steps if one else 0 for one in recordings if not (one and one.ending)]
+        return (min(running), False) if running else (max(one.steps for one in recordings if one), True)
+
+    @property
+    def finished(self) -> bool:
+        """Whether every lane shows its last step."""
+        return all(lane in self.frames and self.frames[lane].ending for lane in self.lanes)
+
+    @property
+    def is_studied(self) -> bool:
+        return self.cursor.step > 0 or self.cursor.moving
+
+    @property
+    def busy(self) -> bool:
+        return self.cursor.moving or self._engine.busy or self._framer.busy or bool(self._due_requests())
+
+    def place(self, lane: Lane) -> int:
+        """From 1, by the steps that it took to a solution."""
+        return 1 + sum(other.ending is Ending.SOLVED and other.steps < lane.steps for other in self.lanes)
+
+    def restart(self, problem: Problem, specs: Sequence[Spec] | None = None) -> None:
+        self.problem, self.selection = problem, None
+        self.cursor.seek(0)
+        self._set_lanes([Lane(spec.fitted_to(problem), problem, self.limit) for spec in specs or self.specs])
+
+    def add_lane(self, spec: Spec) -> None:
+        if len(self.lanes) < MAX_LANES:
+            self._set_lanes([*self.lanes, Lane(spec, self.problem, self.limit)])
+
+    def remove_lane(self, lane: Lane) -> None:
+        if len(self.lanes) > 1:
+            self._set_lanes([other for other in self.lanes if other is not lane])
+
+    def change_lane(self, lane: Lane, spec: Spec, exhaustive: bool = False) -> None:
+        """The new search catches up with the cursor. Bad settings raise, and change nothing."""
+        fresh = Lane(spec, self.problem, self.limit, exhaustive)
+        self._set_lanes([fresh if other is lane else other for other in self.lanes])
+
+    def search_anyway(self) -> None:
+        """Let the lanes find out for themselves that the goal is out of reach."""
+        self._set_lanes([Lane(spec, self.problem, self.limit, exhaustive=True) for spec in self.specs])
+        self.play()
+
+    def go_on(self, lane: Lane) -> None:
+        lane.go_on()
+        self.play()
+
+    def _set_lanes(self, lanes: list[Lane]) -> None:
+        for gone in set(self.lanes) - set(lanes):
+            for table in (self.frames, self._requests, self._open_rows):
+                table.pop(gone, None)
+        self.lanes = lanes
+        self.lanes_changed.emit()
+        self.stirred.emit()
+
+    def play(self) -> None:
+        reach, complete = self.extent()
+        if complete and self.cursor.step >= reach:
+            self.cursor.seek(0)
+        self.cursor.play()
+        self.stirred.emit()
+
+    def pause(self) -> None:
+        self.cursor.pause()
+        self.stirred.emit()
+
+    def seek(self, step: int) -> None:
+        self.cursor.seek(step)
+        self.cursor.advance(0, *self.extent())
+        self.stirred.emit()
+
+    def select(self, selection: Selection | None) -> None:
+        self.selection = selection
+        self.stirred.emit()
+
+    def want_open_rows(self, lane: Lane, count: int) -> None:
+        """A table shows OPEN down to here."""
+        self._open_rows[lane] = max(FIRST_OPEN_ROWS, 1 << count.bit_length())
+        self.stirred.emit()
+
+    def tick(self, seconds: float) -> None:
+        if error := self._engine.error:
+            self._engine.error = None
+            raise error
+        extent = self.extent()
+        self.cursor.advance(seconds, *extent)
+        self._engine.direct(self.lanes, self.cursor.wanted)
+        self._framer.deliver()
+        if not self._framer.busy and (due := self._due_requests()):
+            self._requests.update(due)
+            self._framer.submit("frames", partial(_make_frames, due, dict(self.frames)), self._show)
+        now = (self.cursor.step, self.cursor.moving, extent, *(lane.ending for lane in self.lanes))
+        if now != self._announced:
+            self._announced = now
+            self.cursor_moved.emit()
+
+    def _due_requests(self) -> dict[Lane, Request]:
+        due = {}
+        for lane in self.lanes:
+            if recording := lane.recording:
+                step = min(self.cursor.step, recording.steps)
+                hurried = self.cursor.hurried or step < self.cursor.step
+                request = Request(
+                    recording, step, self.selection, self._open_rows.get(lane, FIRST_OPEN_ROWS), hurried
+                )
+                if lane not in self._requests or not request.same_picture(self._requests[lane]):
+                    due[lane] = request
+        return due
+
+    def _show(self, frames: dict[Lane, Frame]) -> None:
+        self.frames.update((lane, frame) for lane, frame in frames.items() if lane in self.lanes)
+        self.frames_changed.emit()
+
+    def close(self) -> None:
+        self._engine.close()
+        self._framer.close()
+
+    def join(self) -> None:
+        self._engine.join()
+        self._framer.join()
+
+
+def _make_frames(requests: dict[Lane, Request], earlier: dict[Lane, Frame]) -> dict[Lane, Frame]:
+    return {lane: make_frame(request, earlier.get(lane)) for lane, request in requests.items()}

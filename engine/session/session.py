@@ -1,0 +1,232 @@
+"""Everything that one window shows: a game, a race on it, and what passes between the two."""
+
+import random
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from engine.problems.examples import EXAMPLES
+from engine.problems.problem import Problem, Puzzle, State
+from engine.recording.recording import Recording
+from engine.search.spec import Spec
+from engine.session import warmup
+from engine.session.advice import Advice, advise, patient_runner, shuffled_to
+from engine.session.events import Event
+from engine.session.frames import Selection
+from engine.session.opening import Opening
+from engine.session.play import Play
+from engine.session.preview import Preview
+from engine.session.race import Race
+from engine.session.worker import Worker
+from engine.words import InputError, _
+
+_REMEMBERED_PROBLEMS = 8
+
+
+class Titled(NamedTuple):
+    title: str
+    problem: Problem
+
+
+class Session:
+    """It belongs to the window's thread, which must call `tick` while it is `busy`."""
+
+    def __init__(self, opening: Opening, chance: random.Random | None = None) -> None:
+        self.problem_changed: Event[[]] = Event()
+        self.board_changed: Event[[]] = Event()  # The person's board, or the preview that covers it.
+        self.advice_changed: Event[[]] = Event()
+        self.refused: Event[[str]] = Event()
+        self.solved: Event[[]] = Event()
+        self.title = opening.title
+        self.play = Play(opening.problems[0])
+        self.race = Race(self.play.problem, opening.specs, opening.limit)
+        self.stirred = self.race.stirred
+        self.preview: Preview | None = None
+        self.advice: Advice | None = None
+        self.fewest_moves: int | None = None  # From the start, once it is known.
+        self.earlier: list[Titled] = []
+        self.file_problems = opening.problems
+        self._stock_specs = [] if opening.own_specs else opening.specs
+        self._chance = chance or random.Random()
+        self._board_serial = 0
+        self._closed = False
+        self._warmup = warmup.Warmup()
+        self._warming: set[str] = set()
+        self._loader = Worker("loader")
+        self._coach = Worker("coach")
+        self._ask_coach()
+
+    @property
+    def problem(self) -> Problem:
+        return self.play.problem
+
+    @property
+    def shown_state(self) -> State:
+        return self.preview.state if self.preview else self.play.state
+
+    @property
+    def race_is_stale(self) -> bool:
+        """The lanes started from a board that has since been played on."""
+        return bool(self.race.problem.start != self.play.state)
+
+    @property
+    def compiling(self) -> bool:
+        return self._warmup.compiling
+
+    @property
+    def busy(self) -> bool:
+        replaying = self.preview is not None and self.preview.cursor.playing
+        return replaying or self._loader.busy or self._coach.busy or self.race.busy
+
+    def load(self, problem: Problem, title: str = "", specs: Sequence[Spec] | None = None) -> None:
+        left_behind = Titled(self.title, self.play.position)
+        kept = [one for one in self.earlier if one.problem not in (left_behind.problem, problem)]
+        self.earlier = [left_behind, *kept][:_REMEMBERED_PROBLEMS]
+        untouched_lanes = self.race.specs == self._stock_specs
+        self.title, self.play = title, Play(problem)
+        self.preview = self.fewest_moves = None
+        self.race.restart(problem, specs if untouched_lanes else None)
+        if untouched_lanes:
+            self._stock_specs = self.race.specs
+        self.problem_changed.emit()
+        self._board_moved()
+
+    def load_example(self, name: str) -> None:
+        """It brings its own lanes, unless the person has set up theirs."""
+        example = EXAMPLES[name]
+        self.load(example.build(), _(example.title), [Spec.read(text) for text in example.searches])
+
+    def load_many(self, problems: list[Problem], title: str = "") -> None:
+        self.file_problems = problems
+        self.load(problems[0], title)
+
+    def shuffle(self) -> None:
+        self.load(self.problem.shuffled(self._chance))
+
+    def shuffle_to(self, distance: int) -> None:
+        puzzle, is_unwanted = self.problem, self._until_the_board_changes()
+        assert isinstance(puzzle, Puzzle)
+
+        def draw() -> Callable[[], None]:
+            try:
+                return partial(
+                    self.load, shuffled_to(puzzle, distance, self._chance, patient_runner(is_unwanted))
+                )
+            except InputError as error:
+                return partial(self.refused.emit, str(error))
+
+        self._coach.submit("shuffle", draw, lambda finish: None if is_unwanted() else finish())
+        self.stirred.emit()
+
+    def move(self, actions: Sequence[int]) -> bool:
+        """Every move by hand or by hint comes through here. An illegal one is refused with its reason."""
+        try:
+            self.play.make(actions)
+        except InputError as error:
+            self.refused.emit(str(error))
+            return False
+        self._board_moved()
+        if self.play.solved:
+            self.solved.emit()
+        return True
+
+    def undo(self) -> None:
+        self.play.undo()
+        self._board_moved()
+
+    def redo(self) -> None:
+        self.play.redo()
+        self._board_moved()
+
+    def restart(self) -> None:
+        self.play.restart()
+        self._board_moved()
+
+    def search_from_board(self) -> None:
+        self.preview = None
+        self.race.restart(self.play.position)
+        self.board_changed.emit()
+
+    def toggle_race(self) -> None:
+        """Play or pause. A race that is over, or not begun, starts from the board as it stands."""
+        if self.race.cursor.moving:
+            self.race.pause()
+            return
+        if self.race_is_stale and (self.race.finished or not self.race.is_studied):
+            self.search_from_board()
+        self.race.play()
+
+    def select(self, recording: Recording, row: int) -> None:
+        if recording.problem is self.race.problem:
+            self.preview = Preview(recording, row)
+            self.race.select(Selection(recording, row))
+            self.board_changed.emit()
+
+    def replay(self, recording: Recording) -> None:
+        self.select(recording, recording.goal)
+        self.toggle_replay()
+
+    def toggle_replay(self) -> None:
+        if self.preview:
+            self.preview.cursor.pause() if self.preview.cursor.playing else self.preview.play()
+            self._preview_moved(self.preview)
+
+    def seek_preview(self, move: int) -> None:
+        if self.preview:
+            self.preview.seek(move)
+            self._preview_moved(self.preview)
+
+    def deselect(self) -> None:
+        self.preview = None
+        self.race.select(None)
+        self.board_changed.emit()
+
+    def tick(self, seconds: float) -> None:
+        kind = self.problem.kind
+        if kind not in self._warming and not warmup.is_loaded(kind):
+            self._warming.add(kind)
+            self._loader.submit(kind, partial(self._warmup.prepare, kind), lambda _nothing: None)
+        self._loader.deliver()
+        self._coach.deliver()
+        if self.preview and self.preview.tick(seconds):
+            self._preview_moved(self.preview)
+        self.race.tick(seconds)
+
+    def close(self) -> None:
+        """Returns at once; the threads end after their present batch."""
+        self._closed = True
+        for part in (self._warmup, self._loader, self._coach, self.race):
+            part.close()
+
+    def join(self) -> None:
+        for part in (self._loader, self._coach, self.race):
+            part.join()
+
+    def _preview_moved(self, preview: Preview) -> None:
+        self.race.select(Selection(preview.recording, preview.row))
+        self.board_changed.emit()
+
+    def _board_moved(self) -> None:
+        self._board_serial += 1
+        if self.race_is_stale and not self.race.is_studied:
+            self.race.restart(self.play.position)
+        self._ask_coach()
+        self.deselect()
+
+    def _until_the_board_changes(self) -> Callable[[], bool]:
+        serial = self._board_serial
+        return lambda: self._closed or serial != self._board_serial
+
+    def _ask_coach(self) -> None:
+        position, is_unwanted = self.play.position, self._until_the_board_changes()
+
+        def hear(advice: Advice) -> None:
+            if not is_unwanted():
+                self.advice = advice
+                if advice.exact and position.start == self.problem.start:
+                    self.fewest_moves = advice.moves
+                self.advice_changed.emit()
+
+        self.advice = None
+        self.advice_changed.emit()
+        self._coach.submit("advice", partial(advise, position, patient_runner(is_unwanted)), hear)

@@ -1,0 +1,112 @@
+"""Gets the compiled code ready, by running each kernel once on a small example of a kind."""
+
+import contextlib
+import multiprocessing
+import os
+import signal
+import threading
+from pathlib import Path
+
+import numpy as np
+
+from engine.native.cache import code_folder
+from engine.native.kernels import compiling
+from engine.problems.examples import EXAMPLES
+from engine.problems.problem import Problem
+from engine.recording.density import Viewport, density_picture
+from engine.recording.layout import Layout
+from engine.recording.recording import Recording
+from engine.recording.solution import solution
+from engine.recording.tables import open_rows
+from engine.search.plan import Plan
+from engine.search.search import Search
+from engine.search.spec import Spec
+
+SEARCHES, VIEWS = "searches", "views"
+UNCOMPILED_ROWS = 1000  # How far a search may go as plain Python while it waits for the compiler.
+_loaded: set[tuple[str, str]] = set()
+
+
+def _sample(kind: str) -> Problem:
+    return next(problem for example in EXAMPLES.values() if (problem := example.build()).kind == kind)
+
+
+def _record(kind: str) -> Recording:
+    search = Search(Plan(Spec("best"), _sample(kind)))
+    search.run()
+    return Recording.of(search)
+
+
+def rehearse(kind: str, part: str) -> None:
+    """Compile one part, or load it from the cache. Without a cache this takes seconds."""
+    if (kind, part) in _loaded:
+        return
+    if part == SEARCHES:
+        with compiling():
+            recording = _record(kind)
+            solution(recording)
+            open_rows(recording, 1)
+    else:
+        recording = _record(kind)
+        with compiling():
+            recording.problem.successors(recording.problem.start)
+            view = Viewport(0.0, 0.0, 1.0, 1.0, 8, 8)
+            density_picture(recording, 1, Layout.of(recording, 1), view, np.zeros((2, 3)))
+    _loaded.add((kind, part))
+    with contextlib.suppress(OSError):
+        _marker(kind, part).touch()
+
+
+def is_cached(kind: str, part: str) -> bool:
+    return _marker(kind, part).exists()
+
+
+def is_loaded(kind: str) -> bool:
+    return {(kind, SEARCHES), (kind, VIEWS)} <= _loaded
+
+
+def _marker(kind: str, part: str) -> Path:
+    return code_folder() / f"{kind}.{part}.done"
+
+
+def _fill_cache(kind: str, part: str) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if hasattr(os, "nice"):
+        os.nice(5)  # The window comes first.
+    rehearse(kind, part)
+
+
+class Warmup:
+    """Compiles in child processes, which hold no GIL of ours and can be killed, and then loads the result."""
+
+    def __init__(self) -> None:
+        self.compiling = False
+        self._children: list[multiprocessing.process.BaseProcess] = []
+        self._closed = False
+        self._lock = threading.Lock()
+
+    def prepare(self, kind: str) -> None:
+        """Blocks until the kind is ready or `close` is called."""
+        spawn = multiprocessing.get_context("spawn")
+        with self._lock:
+            missing = (
+                [] if self._closed else [part for part in (SEARCHES, VIEWS) if not is_cached(kind, part)]
+            )
+            self._children = [
+                spawn.Process(target=_fill_cache, args=(kind, part), daemon=True) for part in missing
+            ]
+            for child in self._children:
+                child.start()
+        self.compiling = bool(missing)
+        for child in self._children:
+            child.join()
+        for part in (SEARCHES, VIEWS):
+            if not self._closed:
+                rehearse(kind, part)
+        self.compiling = False
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            for child in self._children:
+                child.kill()

@@ -1,0 +1,73 @@
+"""A thread for jobs of which only the newest matters."""
+
+import queue
+import threading
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import Any, TypeVar
+
+_T = TypeVar("_T")
+
+
+class Cancelled(Exception):
+    """A job raises this when nobody wants its result any more."""
+
+
+class Worker:
+    """A job replaces any waiting job with the same key. Results arrive on the thread that calls `deliver`."""
+
+    def __init__(self, name: str) -> None:
+        self._waiting: dict[Hashable, tuple[Callable[[], Any], Callable[[Any], None]]] = {}
+        self._results: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
+        self._working = False
+        self._closed = False
+        self._wake = threading.Condition()
+        self._thread = threading.Thread(target=self._work, name=name, daemon=True)
+        self._thread.start()
+
+    @property
+    def busy(self) -> bool:
+        with self._wake:
+            return self._working or bool(self._waiting) or not self._results.empty()
+
+    def submit(self, key: Hashable, job: Callable[[], _T], done: Callable[[_T], None]) -> None:
+        with self._wake:
+            self._waiting[key] = job, done
+            self._wake.notify()
+
+    def deliver(self) -> None:
+        """Hand over finished results, and raise here what a job raised there."""
+        for _ in range(self._results.qsize()):
+            self._results.get()()
+
+    def close(self) -> None:
+        with self._wake:
+            self._closed = True
+            self._wake.notify()
+
+    def join(self) -> None:
+        self._thread.join()
+
+    def _work(self) -> None:
+        while self._run_next():
+            pass
+
+    def _run_next(self) -> bool:
+        with self._wake:
+            self._working = False
+            self._wake.wait_for(lambda: self._waiting or self._closed)
+            if self._closed:
+                return False
+            job, done = self._waiting.pop(next(iter(self._waiting)))
+            self._working = True
+        try:
+            self._results.put(partial(done, job()))
+        except Cancelled:
+            pass
+        except Exception as error:
+            self._results.put(partial(_raise, error))
+        return True
+
+
+def _raise(error: Exception) -> None:
+    raise error

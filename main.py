@@ -1,0 +1,196 @@
+#!/usr/bin/env python3
+"""Searchscope's command line: it parses, then calls the engine or the window.
+
+Heavy modules are imported where they are used, so that each command loads only what it needs.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import math
+import os
+import shutil
+import signal
+import sys
+from collections.abc import Callable, Sequence
+from typing import NoReturn
+
+from engine.words import InputError, _, quoted
+
+BAD_INPUT = 2
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(_("{message}; see {command} --help.").format(message=message, command=self.prog))
+
+
+def whole_number(least: int, word: str = "") -> Callable[[str], int]:
+    """`word` may stand for a number larger than any search reaches."""
+
+    def read(text: str) -> int:
+        digits = text.replace(",", "").replace("_", "")
+        if word and text.lower() == word:
+            return sys.maxsize
+        if not (digits.isdecimal() and len(digits) < 19 and int(digits) >= least):
+            message = _("{text} is not a whole number of {least} or more")
+            raise argparse.ArgumentTypeError(message.format(text=quoted(text), least=least))
+        return int(digits)
+
+    return read
+
+
+def positive_number(text: str) -> float:
+    try:
+        value = math.inf if text.lower() == "max" else float(text)
+    except ValueError:
+        value = 0
+    if not value > 0:
+        raise argparse.ArgumentTypeError(_("{text} is not a number above 0").format(text=quoted(text)))
+    return value
+
+
+def problem_parser(command: str, description: str, epilog: str = "") -> Parser:
+    parser = Parser(prog=command, description=description, epilog=epilog)
+    add = parser.add_argument
+    add("-s", "--search", action="append", default=[], help=_("name or name:key=value,...; may be repeated"))
+    add("--start", help=_("another start for the problem"))
+    add("--goal", help=_("a state, or for tiles blank-last, blank-first or spiral"))
+    add("--limit", type=whole_number(0), metavar="N", help=_("the most nodes that each search may generate"))
+    return parser
+
+
+def open_window(arguments: Sequence[str]) -> int:
+    parser = problem_parser(
+        "searchscope",
+        _("Play a puzzle, then race searches on it side by side."),
+        _(
+            "Other commands: “searchscope solve” answers without a window; “searchscope list” shows what there is."
+        ),
+    )
+    add = parser.add_argument
+    add(
+        "problem",
+        nargs="?",
+        metavar="PROBLEM",
+        help=_("a file, an example's name, or a typed board or towers"),
+    )
+    add("--step", type=whole_number(0, "end"), default=0, metavar="N|end", help=_("open at this step"))
+    add(
+        "--speed", type=positive_number, metavar="STEPS_PER_SECOND|max", help=_("start playing at this speed")
+    )
+    options = parser.parse_args(arguments)
+
+    from engine.session.opening import read_opening
+
+    opening = read_opening(options.problem, options.start, options.goal, options.search, options.limit)
+
+    from gui.system import missing_libraries
+
+    if complaint := missing_libraries():
+        sys.exit(complaint)
+
+    from gui.app import run
+
+    return run(opening, options.step, options.speed)
+
+
+def solve(arguments: Sequence[str]) -> int:
+    parser = problem_parser("searchscope solve", _("Run searches and print what they find."))
+    add = parser.add_argument
+    add(
+        "problems",
+        nargs="+",
+        metavar="PROBLEM",
+        help=_("a file, an example's name, or a typed board or towers"),
+    )
+    add("--trace", type=whole_number(0), metavar="N", help=_("show OPEN and CLOSED for the first N steps"))
+    add("--json", action="store_true", help=_("print a line of JSON for each problem and search"))
+    add("--seconds", type=positive_number, metavar="S", help=_("the most time that each search may take"))
+    add(
+        "--jobs",
+        type=whole_number(1),
+        metavar="N",
+        help=_("how many searches run at once; by default, one a core"),
+    )
+    options = parser.parse_intermixed_args(arguments)
+
+    from engine.formats.answers import table
+    from engine.formats.problems import read_problems
+    from engine.session.batch import Batch, Limits
+
+    problems = [
+        named for text in options.problems for named in read_problems(text, options.start, options.goal)
+    ]
+    searches = options.search or ["best"]
+    batch = Batch(problems, searches, Limits(options.limit, options.seconds, options.jobs), options.trace)
+    gave_up, unprinted = False, []
+    for answer in batch.answers(show_progress):
+        gave_up |= answer["status"] in ("limit", "not-found")
+        if options.json:
+            print(json.dumps(answer), flush=True)
+            continue
+        unprinted.append(answer)
+        if len(unprinted) == len(searches):
+            print(table(unprinted), end="\n\n" if len(problems) > 1 else "\n", flush=True)
+            unprinted.clear()
+    return int(gave_up)
+
+
+def show_progress(line: str) -> None:
+    if sys.stderr.isatty():
+        width = shutil.get_terminal_size().columns - 1
+        print(f"\r{line[:width]:<{width}}\r", end="", file=sys.stderr, flush=True)
+
+
+def list_everything(arguments: Sequence[str]) -> int:
+    Parser(prog="searchscope list", description=_("Show the examples, searches and heuristics.")).parse_args(
+        arguments
+    )
+
+    from engine.formats.catalogue import catalogue
+
+    print(catalogue())
+    return 0
+
+
+COMMANDS = {"solve": solve, "list": list_everything}
+
+
+def run(arguments: Sequence[str]) -> int:
+    try:
+        if arguments and arguments[0] in COMMANDS:
+            return COMMANDS[arguments[0]](arguments[1:])
+        return open_window(arguments)
+    except InputError as error:
+        print(f"searchscope: {error}", file=sys.stderr)
+        return BAD_INPUT
+
+
+def main() -> NoReturn:
+    # The system's own handling stops us at once and in silence, even inside the compiler.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if hasattr(signal, "SIGPIPE") and sys.argv[1:2] and sys.argv[1] in COMMANDS:
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    os.environ.setdefault(
+        "OPENBLAS_NUM_THREADS", "1"
+    )  # We do no linear algebra, and its threads slow the start.
+    streams = [stream for stream in (sys.stdout, sys.stderr) if stream]  # A double-click app has none.
+    for stream in streams:
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    status = run(sys.argv[1:])
+    for stream in streams:
+        stream.flush()
+    os._exit(status)  # Nothing is left to save, and taking numba and Qt apart in order is slow.
+
+
+if __name__ == "__main__":
+    import multiprocessing
+
+    from resources.packaging import environment
+
+    multiprocessing.freeze_support()
+    if not environment.is_installed():
+        environment.run_inside([__file__, *sys.argv[1:]])
+    main()

@@ -1,0 +1,5 @@
+"""Examples, fonts, translations and packaging."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent

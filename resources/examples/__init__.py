@@ -1,0 +1,1 @@
+"""Example problems that are files of their own."""

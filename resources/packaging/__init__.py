@@ -1,0 +1,1 @@
+"""Set-up and the double-click app."""
