@@ -86,9 +86,9 @@ def open_window(arguments: Sequence[str]) -> int:
 
     opening = read_opening(options.problem, options.start, options.goal, options.search, options.limit)
 
-    from gui.system import missing_libraries
+    from gui.system import why_qt_cannot_start
 
-    if complaint := missing_libraries():
+    if complaint := why_qt_cannot_start():
         sys.exit(complaint)
 
     from gui.app import run

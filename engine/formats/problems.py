@@ -87,6 +87,16 @@ def read_text(text: str) -> list[Problem]:
     return _paired(read_arrangements(text), BlocksWorld.of)
 
 
+def read_pasted(text: str, present: Problem) -> list[Problem]:
+    """A start alone keeps the goal in force, if it has the same pieces."""
+    if len(text) > MAX_BYTES:
+        raise InputError(_("The text is longer than {size} MB.").format(size=MAX_BYTES >> 20))
+    problems = read_text(text)
+    if not isinstance(present, Puzzle) or any(line.starts_goal for line in lines_of(text)):
+        return problems
+    return [present.starting_at(one.start) if one.has_pieces_of(present) else one for one in problems]
+
+
 def _holds_tiles(text: str) -> bool:
     """Blocks have names. Tiles have a line that is mostly numbers, whatever their title says."""
     lines = [words for line in lines_of(text) if (words := re.findall(r"[^\W_]+", line.text.casefold()))]

@@ -16,6 +16,7 @@ from engine.problems.rules import FAILED, MOVE, Rules, Successors, expand, is_go
 from engine.words import N_, InputError, _
 
 State = Any
+CHANCE = random.Random()
 
 
 class Heuristic(NamedTuple):
@@ -32,6 +33,15 @@ class Repair(NamedTuple):
 
     label: str
     problem: "Problem"
+
+
+class Dimension(NamedTuple):
+    """A size of a puzzle that a person may change."""
+
+    label: str
+    value: int
+    least: int
+    most: int
 
 
 ZERO = Heuristic("zero", N_("no heuristic"))
@@ -122,11 +132,15 @@ class Problem(ABC):
     def starting_at(self, state: State) -> Self:
         return dataclasses.replace(self, start=state)
 
+    def has_pieces_of(self, other: "Problem") -> bool:
+        """Whether the two differ at most in their start and goal."""
+        return self.starting_at(other.start) == other
+
     def with_texts(self, start: str | None, goal: str | None) -> Self:
         """The problem with a typed start, a typed goal, or both."""
         raise InputError(_("The start and goal of this problem cannot be typed."))
 
-    def shuffled(self, chance: random.Random) -> Self:
+    def shuffled(self, chance: random.Random = CHANCE) -> Self:
         """An editable problem with a start drawn evenly from those that reach the goal."""
         raise NotImplementedError
 
@@ -178,6 +192,20 @@ class Puzzle(Problem):
 
     def unpack(self, words: Array) -> tuple[int, ...]:
         return packing.unpack(self.packing, words)
+
+    @abstractmethod
+    def named_goals(self) -> dict[str, State]:
+        """The usual goals, by their labels."""
+
+    @abstractmethod
+    def dimensions(self) -> list[Dimension]: ...
+
+    @abstractmethod
+    def resized(self, sizes: Sequence[int]) -> Self:
+        """A solved puzzle with these values for its dimensions."""
+
+    def has_pieces_of(self, other: Problem) -> bool:
+        return isinstance(other, Puzzle) and self.aiming_at(other.goal).starting_at(other.start) == other
 
     def aiming_at(self, state: State) -> Self:
         return dataclasses.replace(self, goal=state)

@@ -135,3 +135,22 @@ def _names(recording: Recording, rows: Sequence[int]) -> str:
     if len(rows) <= _MOST_NAMED:
         return listed([recording.name(row) for row in rows])
     return _("{name} and {count:,} more").format(name=recording.name(rows[0]), count=len(rows) - 1)
+
+
+def node_story(recording: Recording, row: int, step: int) -> list[str]:
+    """Lines about one node, as things stand at a step."""
+    node = recording.node(row)
+    g, h, f = (number(value) for value in (recording.cost(node.g), recording.cost(node.h), recording.f(row)))
+    lines = [
+        f"{recording.name(row)}: {recording.problem.text(recording.state(row))}",
+        f"g = {g}, h = {h}, f = {f}" if recording.plan.informed else f"g = {g}",
+    ]
+    if row:
+        lines.append(_("It was generated from {parent}.").format(parent=recording.name(int(node.parent))))
+    if node.left > step:
+        lines.append(_("It is waiting on OPEN."))
+    elif recording.took(node.left) == row:
+        lines.append(_("It was taken at step {step:,}.").format(step=int(node.left)))
+    if row in recording.revisions_at(step)["old"]:
+        lines.append(_("A better path to this state has replaced this one."))
+    return lines

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from engine.problems.problem import Problem
-from engine.search.options import OPTIONS
+from engine.search.options import AUTO, OPTIONS
 from engine.search.recipes import DEFAULT, RECIPES, Recipe
 from engine.words import InputError, _, closest, listed, quoted
 
@@ -37,6 +37,11 @@ class Spec:
                 message.format(search=recipe.name, key=quoted(key), options=listed(list(recipe.defaults)))
             )
         return cls(recipe.name, settings)
+
+    @classmethod
+    def for_lane(cls, name: str) -> Self:
+        """A new lane's depth bound suits the problem, so that the lane is worth watching."""
+        return cls(name, {"depth": AUTO} if "depth" in RECIPES[name].defaults else {})
 
     def __str__(self) -> str:
         settings = ",".join(f"{key}={value}" for key, value in self.settings.items())

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.problems.problem import Problem, Puzzle
+from engine.problems.tiles.puzzle import TilePuzzle
 from engine.recording.recording import Recording
 from engine.recording.solution import solution
 from engine.recording.tables import open_rows
@@ -19,7 +20,6 @@ from engine.words import InputError, _
 Runner = Callable[[Search], None]  # Runs a search to its end, or raises.
 
 _STATE_WORDS = 1_000_000  # The effort: about a fifth of a second, whatever the size of a state.
-MOST_CELLS_FOR_DISTANCE = 9
 
 
 class Advice(NamedTuple):
@@ -60,6 +60,12 @@ def suitable_depth(problem: Problem, run: Runner = Search.run) -> int:
     """The distance to the goal where that is quickly found, else a bound that leaves room."""
     advice = advise(problem, run)
     return advice.moves if advice.exact and advice.moves is not None else problem.ample_depth
+
+
+def shuffle_distances(problem: Problem) -> range:
+    """The distances on offer. There are some only where all states can be searched at once."""
+    small = isinstance(problem, TilePuzzle) and len(problem.start) <= 9
+    return range(1, problem.ample_depth + 1 if small else 1)
 
 
 def shuffled_to(puzzle: Puzzle, distance: int, chance: random.Random, run: Runner = Search.run) -> Puzzle:

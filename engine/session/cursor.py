@@ -38,9 +38,9 @@ class Cursor:
         """The step that it would show if the searches had come that far."""
         return self._wanted
 
-    def play(self) -> None:
+    def play(self, start: int = 0) -> None:
         self.playing = True
-        self._wanted, self._played_for = self.step, 0.0
+        self._wanted, self._played_for = max(self.step, start), 0.0
         self._fraction = 1.0  # The first step answers the key at once.
 
     def pause(self) -> None:

@@ -38,6 +38,10 @@ class Play:
         return self._seconds + (0 if self._ticking_since is None else self._clock() - self._ticking_since)
 
     @property
+    def ticking(self) -> bool:
+        return self._ticking_since is not None
+
+    @property
     def can_undo(self) -> bool:
         return self._place > 0
 

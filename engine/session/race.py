@@ -1,8 +1,9 @@
 """One to four lanes on one problem, and the cursor that they share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
+from engine.native.kernels import Array
 from engine.problems.problem import Problem
 from engine.search.search import Ending
 from engine.search.spec import Spec
@@ -36,6 +37,7 @@ class Race:
         self._announced: tuple[object, ...] = ()
         self._engine = EngineThread()
         self._framer = Worker("frames")
+        self._painter = Worker("pictures")
 
     @property
     def specs(self) -> list[Spec]:
@@ -58,7 +60,8 @@ class Race:
 
     @property
     def busy(self) -> bool:
-        return self.cursor.moving or self._engine.busy or self._framer.busy or bool(self._due_requests())
+        working = self._engine.busy or self._framer.busy or self._painter.busy
+        return self.cursor.moving or working or bool(self._due_requests())
 
     def place(self, lane: Lane) -> int:
         """From 1, by the steps that it took to a solution."""
@@ -124,6 +127,11 @@ class Race:
         self._open_rows[lane] = max(FIRST_OPEN_ROWS, 1 << count.bit_length())
         self.stirred.emit()
 
+    def paint_later(self, key: Hashable, job: Callable[[], Array], done: Callable[[Array], None]) -> None:
+        """Make a view's picture off the window's thread. Only the newest job of a key is sure to run."""
+        self._painter.submit(key, job, done)
+        self.stirred.emit()
+
     def tick(self, seconds: float) -> None:
         if error := self._engine.error:
             self._engine.error = None
@@ -131,6 +139,7 @@ class Race:
         extent = self.extent()
         self.cursor.advance(seconds, *extent)
         self._engine.direct(self.lanes, self.cursor.wanted)
+        self._painter.deliver()
         self._framer.deliver()
         if not self._framer.busy and (due := self._due_requests()):
             self._requests.update(due)
@@ -160,10 +169,12 @@ class Race:
     def close(self) -> None:
         self._engine.close()
         self._framer.close()
+        self._painter.close()
 
     def join(self) -> None:
         self._engine.join()
         self._framer.join()
+        self._painter.join()
 
 
 def _make_frames(requests: dict[Lane, Request], earlier: dict[Lane, Frame]) -> dict[Lane, Frame]:

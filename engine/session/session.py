@@ -3,10 +3,10 @@
 import random
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from engine.problems.examples import EXAMPLES
-from engine.problems.problem import Problem, Puzzle, State
+from engine.problems.problem import CHANCE, Problem, Puzzle, State
 from engine.recording.recording import Recording
 from engine.search.spec import Spec
 from engine.session import warmup
@@ -21,6 +21,7 @@ from engine.session.worker import Worker
 from engine.words import InputError, _
 
 _REMEMBERED_PROBLEMS = 8
+_T = TypeVar("_T")
 
 
 class Titled(NamedTuple):
@@ -31,11 +32,12 @@ class Titled(NamedTuple):
 class Session:
     """It belongs to the window's thread, which must call `tick` while it is `busy`."""
 
-    def __init__(self, opening: Opening, chance: random.Random | None = None) -> None:
+    def __init__(self, opening: Opening, chance: random.Random = CHANCE) -> None:
         self.problem_changed: Event[[]] = Event()
         self.board_changed: Event[[]] = Event()  # The person's board, or the preview that covers it.
         self.advice_changed: Event[[]] = Event()
         self.refused: Event[[str]] = Event()
+        self.unreadable: Event[[str]] = Event()
         self.solved: Event[[]] = Event()
         self.title = opening.title
         self.play = Play(opening.problems[0])
@@ -47,13 +49,15 @@ class Session:
         self.earlier: list[Titled] = []
         self.file_problems = opening.problems
         self._stock_specs = [] if opening.own_specs else opening.specs
-        self._chance = chance or random.Random()
+        self._chance = chance
         self._board_serial = 0
         self._closed = False
         self._warmup = warmup.Warmup()
         self._warming: set[str] = set()
         self._loader = Worker("loader")
         self._coach = Worker("coach")
+        self._errands = Worker("errands")
+        self._workers = (self._loader, self._coach, self._errands)
         self._ask_coach()
 
     @property
@@ -76,7 +80,7 @@ class Session:
     @property
     def busy(self) -> bool:
         replaying = self.preview is not None and self.preview.cursor.playing
-        return replaying or self._loader.busy or self._coach.busy or self.race.busy
+        return replaying or any(worker.busy for worker in self._workers) or self.race.busy
 
     def load(self, problem: Problem, title: str = "", specs: Sequence[Spec] | None = None) -> None:
         left_behind = Titled(self.title, self.play.position)
@@ -96,9 +100,14 @@ class Session:
         example = EXAMPLES[name]
         self.load(example.build(), _(example.title), [Spec.read(text) for text in example.searches])
 
-    def load_many(self, problems: list[Problem], title: str = "") -> None:
-        self.file_problems = problems
-        self.load(problems[0], title)
+    def read(self, reader: Callable[[], list[Problem]], title: str = "") -> None:
+        """Load the first problem that a reader finds. Bad input leaves the present one as it is."""
+
+        def finish(problems: list[Problem]) -> None:
+            self.file_problems = problems
+            self.load(problems[0], title)
+
+        self._attempt(reader, finish, self.unreadable)
 
     def shuffle(self) -> None:
         self.load(self.problem.shuffled(self._chance))
@@ -106,16 +115,17 @@ class Session:
     def shuffle_to(self, distance: int) -> None:
         puzzle, is_unwanted = self.problem, self._until_the_board_changes()
         assert isinstance(puzzle, Puzzle)
+        draw = partial(shuffled_to, puzzle, distance, self._chance, patient_runner(is_unwanted))
+        self._attempt(draw, lambda shuffled: None if is_unwanted() else self.load(shuffled), self.refused)
 
-        def draw() -> Callable[[], None]:
+    def _attempt(self, job: Callable[[], _T], finish: Callable[[_T], None], failed: Event[[str]]) -> None:
+        def attempt() -> Callable[[], None]:
             try:
-                return partial(
-                    self.load, shuffled_to(puzzle, distance, self._chance, patient_runner(is_unwanted))
-                )
+                return partial(finish, job())
             except InputError as error:
-                return partial(self.refused.emit, str(error))
+                return partial(failed.emit, str(error))
 
-        self._coach.submit("shuffle", draw, lambda finish: None if is_unwanted() else finish())
+        self._errands.submit("problem", attempt, lambda outcome: outcome())
         self.stirred.emit()
 
     def move(self, actions: Sequence[int]) -> bool:
@@ -186,8 +196,8 @@ class Session:
         if kind not in self._warming and not warmup.is_loaded(kind):
             self._warming.add(kind)
             self._loader.submit(kind, partial(self._warmup.prepare, kind), lambda _nothing: None)
-        self._loader.deliver()
-        self._coach.deliver()
+        for worker in self._workers:
+            worker.deliver()
         if self.preview and self.preview.tick(seconds):
             self._preview_moved(self.preview)
         self.race.tick(seconds)
@@ -195,11 +205,11 @@ class Session:
     def close(self) -> None:
         """Returns at once; the threads end after their present batch."""
         self._closed = True
-        for part in (self._warmup, self._loader, self._coach, self.race):
+        for part in (self._warmup, *self._workers, self.race):
             part.close()
 
     def join(self) -> None:
-        for part in (self._loader, self._coach, self.race):
+        for part in (*self._workers, self.race):
             part.join()
 
     def _preview_moved(self, preview: Preview) -> None:

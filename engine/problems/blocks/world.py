@@ -3,6 +3,7 @@
 import itertools
 import math
 import random
+import string
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,9 +12,9 @@ from typing import ClassVar, Self
 import numpy as np
 
 from engine.problems.blocks.rules import TARGETS, BlockRules
-from engine.problems.blocks.text import Towers, read_towers
+from engine.problems.blocks.text import MAX_BLOCKS, Towers, read_towers
 from engine.problems.packing import Packing, packing_for
-from engine.problems.problem import ZERO, Heuristic, Puzzle
+from engine.problems.problem import CHANCE, ZERO, Dimension, Heuristic, Puzzle
 from engine.words import N_, InputError, _, name_order, ngettext
 
 Supports = tuple[int, ...]
@@ -57,6 +58,22 @@ class BlocksWorld(Puzzle):
     @cached_property
     def packing(self) -> Packing:
         return packing_for(self.table, self.table)
+
+    def named_goals(self) -> dict[str, Supports]:
+        blocks = range(self.table)
+        return {
+            _("{name} on top").format(name=self.names[0]): self.stacked([blocks[::-1]]),
+            _("{name} at the bottom").format(name=self.names[0]): self.stacked([blocks]),
+            _("All on the table"): self.stacked([block] for block in blocks),
+        }
+
+    def dimensions(self) -> list[Dimension]:
+        return [Dimension(_("Blocks"), self.table, 1, MAX_BLOCKS)]
+
+    def resized(self, sizes: Sequence[int]) -> Self:
+        letters = string.ascii_uppercase
+        world = self.of([[f"{letters[block % 26]}{block // 26 or ''}"] for block in range(sizes[0])])
+        return world.starting_at(world.goal)
 
     def towers(self, state: Supports) -> list[list[int]]:
         """Each from the bottom up, in order of their bottom blocks."""
@@ -128,7 +145,7 @@ class BlocksWorld(Puzzle):
             return world.aiming_at(self.goal) if same_blocks else world
         return world.aiming_at(_read_supports(world.names, read_towers(goal)))
 
-    def shuffled(self, chance: random.Random) -> Self:
+    def shuffled(self, chance: random.Random = CHANCE) -> Self:
         """Lah numbers count the arrangements with k towers; those are a random order cut in k - 1 places."""
         count = self.table
         shares = [math.comb(count - 1, k - 1) / math.factorial(k) for k in range(1, count + 1)]

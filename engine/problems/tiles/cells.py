@@ -2,7 +2,7 @@
 
 import re
 
-BLANK_MARKS = frozenset("_ __ x * . - -- · • □ ■ ? b e o blank empty none null nan 空".split())
+BLANK_MARKS = frozenset(["_", "__", "x", "*", ".", "-", "--", "·", "•", "□", "■", "?", "b", "e", "o", "blank", "empty", "none", "null", "nan", "空"])
 
 _BRACKETS = re.compile(r"""[][(){}"']""")
 _ROW_BREAK = re.compile(r"[])}][\s,;]*[\[({]|/|\\\\|\\n")

@@ -10,10 +10,10 @@ from typing import ClassVar, Self
 import numpy as np
 
 from engine.problems.packing import Packing, packing_for
-from engine.problems.problem import ZERO, Heuristic, Puzzle, Repair
+from engine.problems.problem import CHANCE, ZERO, Dimension, Heuristic, Puzzle, Repair
 from engine.problems.tiles.goals import GOAL_LABELS, Tiles, reaches, swapped, usual_goal
 from engine.problems.tiles.rules import DOWN, LEFT, OFF_BOARD, RIGHT, UP, TileRules
-from engine.problems.tiles.text import Board, read_board
+from engine.problems.tiles.text import MAX_SIDE, Board, read_board
 from engine.words import N_, InputError, _, closest, listed, quoted
 
 MISPLACED = Heuristic("misplaced", N_("misplaced tiles"))
@@ -80,6 +80,20 @@ class TilePuzzle(Puzzle):
 
     def named_goal(self, name: str) -> Tiles:
         return usual_goal(name, self.rows, self.columns)
+
+    def named_goals(self) -> dict[str, Tiles]:
+        return {_(label): self.named_goal(name) for name, label in GOAL_LABELS.items()}
+
+    def dimensions(self) -> list[Dimension]:
+        return [
+            Dimension(_("Rows"), self.rows, 2, MAX_SIDE),
+            Dimension(_("Columns"), self.columns, 2, MAX_SIDE),
+        ]
+
+    def resized(self, sizes: Sequence[int]) -> Self:
+        rows, columns = sizes
+        goal = usual_goal(self.goal_name or "blank-last", rows, columns)
+        return type(self)(goal, goal, rows, columns)
 
     def neighbour(self, cell: int, action: int) -> int:
         row, column = divmod(cell, self.columns)
@@ -178,7 +192,7 @@ class TilePuzzle(Puzzle):
             goal = self.goal_text if same_shape else self.goal_name or "blank-last"
         return self.of(board, goal)
 
-    def shuffled(self, chance: random.Random) -> Self:
+    def shuffled(self, chance: random.Random = CHANCE) -> Self:
         while True:
             tiles = tuple(chance.sample(self.goal, len(self.goal)))
             if tiles != self.goal and reaches(tiles, self.goal, self.columns):

@@ -1,0 +1,1 @@
+"""The problem's side of the window: play, goal and editing."""

@@ -1,0 +1,130 @@
+"""Edits the start and the goal, by dragging, typing or pasting. Nothing changes until it is accepted."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QSpinBox, QWidget
+
+from engine.problems.problem import Problem, Puzzle, State
+from engine.words import InputError, _
+from gui import theme
+from gui.board.reach import ReachNotice
+from gui.canvases.canvas import Canvas, Use
+from gui.canvases.registry import canvas_class
+from gui.widgets import STRETCH, Button, Label, MenuButton, Panel, add_choice, column, empty, row
+
+
+class StateEditor(Panel):
+    """One state: a canvas, a field, and beside the field whatever is wrong with it."""
+
+    def __init__(
+        self, title: str, extra: QWidget, arranged: Callable[[State], None], typed: Callable[[], None]
+    ) -> None:
+        super().__init__()
+        self._arranged = arranged
+        self.canvas: Canvas | None = None
+        self._canvas_box = row()
+        self.field = QLineEdit()
+        self.field.setFont(theme.font(13, fixed=True))
+        self.field.setAccessibleName(title)
+        self.field.textEdited.connect(lambda _text: typed())
+        self.error = Label(tone="bad", size=12, wrap=True)
+        self.error.setMinimumHeight(32)
+        self.error.setAlignment(Qt.AlignmentFlag.AlignTop)
+        heading = row(Label(title, size=15, bold=True), STRETCH, extra)
+        self.setLayout(
+            column(heading, self._canvas_box, self.field, self.error, gap=8, margins=(12, 10, 12, 4))
+        )
+
+    def show_state(self, puzzle: Puzzle, state: State) -> None:
+        if self.canvas is None or not puzzle.has_pieces_of(self.canvas.problem):
+            empty(self._canvas_box)
+            self.canvas = canvas_class(puzzle)(puzzle, state, Use.ARRANGE)
+            self.canvas.setMinimumSize(320, 300)
+            self.canvas.arranged.connect(self._arranged)
+            self._canvas_box.addWidget(self.canvas)
+        self.canvas.problem = puzzle
+        self.canvas.show_state(state, Use.ARRANGE)
+
+
+class Editor(QDialog):
+    def __init__(self, puzzle: Puzzle, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Edit the start and the goal"))
+        self.puzzle = puzzle
+        shuffle = Button(_("Shuffle"), lambda: self._show(self.puzzle.shuffled()), tone="small")
+        goals = MenuButton(_("Usual goals"), self._fill_goals, tone="small")
+        self.start = StateEditor(
+            _("Start"), shuffle, lambda state: self._show(self.puzzle.starting_at(state)), self._read
+        )
+        self.goal = StateEditor(
+            _("Goal"), goals, lambda state: self._show(self.puzzle.aiming_at(state)), self._read
+        )
+        self.sizes: list[QSpinBox] = []
+        sizes = row()
+        for dimension in puzzle.dimensions():
+            box = QSpinBox(minimum=dimension.least, maximum=dimension.most, keyboardTracking=False)
+            box.setAccessibleName(dimension.label)
+            box.setValue(dimension.value)
+            box.valueChanged.connect(self._resize)
+            self.sizes.append(box)
+            sizes.addWidget(Label(dimension.label))
+            sizes.addWidget(box)
+        self._notice = ReachNotice(self._show, row())
+        self.accept_button = Button(_("Use this problem"), self.accept, tone="primary")
+        self.accept_button.setDefault(True)
+        advice = _("{drag} You can also type or paste below.").format(
+            drag=_(canvas_class(puzzle).how_to_arrange)
+        )
+        self.setLayout(
+            column(
+                Label(advice, tone="quiet"),
+                row(self.start, self.goal, gap=10),
+                self._notice,
+                row(sizes, STRETCH, Button(_("Cancel"), self.reject), self.accept_button),
+                gap=10,
+                margins=(14, 12, 14, 14),
+            )
+        )
+        self._show(puzzle)
+        self.start.field.setFocus()
+        self.start.field.selectAll()
+
+    def _show(self, puzzle: Problem, typed: bool = False) -> None:
+        assert isinstance(puzzle, Puzzle)
+        self.puzzle = puzzle
+        for editor, state in ((self.start, puzzle.start), (self.goal, puzzle.goal)):
+            editor.show_state(puzzle, state)
+            editor.error.clear()
+            if not (typed and editor.field.isModified()):
+                editor.field.setText(puzzle.text(state))
+        for box, dimension in zip(self.sizes, puzzle.dimensions(), strict=True):
+            with QSignalBlocker(box):
+                box.setValue(dimension.value)
+        self._notice.show_problem(puzzle)
+        self.accept_button.setEnabled(True)
+
+    def _read(self) -> None:
+        """A goal that was not typed follows the start to a new size."""
+        at_fault = self.start
+        try:
+            puzzle = self.puzzle.with_texts(self.start.field.text(), None)
+            at_fault = self.goal
+            self._show(
+                puzzle.with_texts(None, self.goal.field.text() if self.goal.field.isModified() else None),
+                typed=True,
+            )
+        except InputError as error:
+            for editor in (self.start, self.goal):
+                editor.error.setText(str(error) if editor is at_fault else "")
+            self.accept_button.setEnabled(False)
+
+    def _resize(self) -> None:
+        self._show(self.puzzle.resized([box.value() for box in self.sizes]).shuffled())
+
+    def _fill_goals(self, menu: QMenu) -> None:
+        for label, goal in self.puzzle.named_goals().items():
+            add_choice(
+                menu, label, partial(self._show, self.puzzle.aiming_at(goal)), goal == self.puzzle.goal
+            )

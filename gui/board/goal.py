@@ -1,0 +1,74 @@
+"""The goal in force: a small picture, its name and whether it can be reached."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from engine.problems.problem import Puzzle
+from engine.session.session import Session
+from engine.words import _
+from gui import theme
+from gui.board.reach import ReachNotice
+from gui.canvases.canvas import Use
+from gui.canvases.registry import canvas_class
+from gui.widgets import STRETCH, Label, MenuButton, add_choice, column, empty, row
+
+
+class GoalView(QWidget):
+    def __init__(self, session: Session, edit: Callable[[], None]) -> None:
+        super().__init__()
+        self._session, self._edit = session, edit
+        self._picture = row()
+        self._name = MenuButton("", self._fill_menu, tone="flat", tip=_("Choose another goal"))
+        self._name.setFont(theme.font(13))
+        self._text = Label(wrap=True)
+        self._reach = Label()
+        self._notice = ReachNotice(session.load, column(gap=4))
+        words = column(
+            STRETCH,
+            row(Label(_("Goal"), bold=True), self._name, STRETCH),
+            self._text,
+            self._reach,
+            STRETCH,
+            gap=1,
+        )
+        self.setLayout(column(row(self._picture, words, gap=12), self._notice))
+        session.problem_changed.connect(self._show_problem)
+        session.advice_changed.connect(self._show_reach)
+        self._show_problem()
+
+    def _show_problem(self) -> None:
+        problem = self._session.problem
+        empty(self._picture)
+        if isinstance(problem, Puzzle):
+            canvas = canvas_class(problem)(problem, problem.goal, Use.THUMBNAIL)
+            canvas.setFixedSize(68, 68)
+            canvas.setAccessibleName(_("Goal"))
+            canvas.setToolTip(problem.goal_text)
+            canvas.touched.connect(self._edit)
+            self._picture.addWidget(canvas)
+            named = (label for label, goal in problem.named_goals().items() if goal == problem.goal)
+            self._name.set_label(next(named, _("Custom")))
+        self._name.setVisible(problem.editable)
+        self._text.setText(problem.goal_text)
+        self._text.setVisible(not problem.editable)
+        self._notice.show_problem(problem)
+        self._show_reach()
+
+    def _show_reach(self) -> None:
+        problem, advice = self._session.problem, self._session.advice
+        if problem.obstacle() or (advice and advice.moves is None):
+            self._reach.say(_("Out of reach"), "bad")
+        else:
+            self._reach.say(_("Reachable") if problem.editable or (advice and advice.exact) else "", "good")
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        position = self._session.play.position
+        assert isinstance(position, Puzzle)
+        for label, goal in position.named_goals().items():
+            add_choice(
+                menu, label, partial(self._session.load, position.aiming_at(goal)), goal == position.goal
+            )
+        menu.addSeparator()
+        add_choice(menu, _("Another goal…"), self._edit)

@@ -1,0 +1,95 @@
+"""The card with the problem on it: the person's board, or a node's state in its place."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from engine.session.session import Session
+from engine.words import _
+from gui.board.confetti import Confetti
+from gui.board.goal import GoalView
+from gui.board.play_bar import PlayBar
+from gui.board.preview_bar import PreviewBar
+from gui.canvases.canvas import Canvas, Use
+from gui.canvases.registry import canvas_class
+from gui.commands import Commands
+from gui.widgets import Label, Panel, ShrinkingLabel, column, discard, row
+
+_MARGIN = 12
+
+
+class BoardPanel(Panel):
+    def __init__(self, session: Session, commands: Commands, edit: Callable[[], None]) -> None:
+        super().__init__()
+        self._session = session
+        self._title, self._subtitle = Label(bold=True), ShrinkingLabel(tone="quiet", size=12)
+        self.canvas = self._new_canvas()
+        self.play_bar = PlayBar(session, commands, lambda action: self.canvas.show_hint(action))
+        self._preview_bar = PreviewBar(session)
+        bars = QWidget()
+        self._bars = QStackedLayout(bars)
+        self._bars.addWidget(self.play_bar)
+        self._bars.addWidget(self._preview_bar)
+        heading = row(self._title, self._subtitle)
+        heading.setStretch(1, 1)
+        self._column = column(
+            heading, self.canvas, bars, GoalView(session, edit), gap=8, margins=(_MARGIN,) * 4
+        )
+        self._column.setStretch(1, 1)
+        self.setLayout(self._column)
+        self.confetti = Confetti(self)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        session.problem_changed.connect(self._show_problem)
+        session.board_changed.connect(self._show_board)
+        session.solved.connect(lambda: self.confetti.burst(self.canvas))
+        self._show_board()
+
+    def comfortable_width(self) -> int:
+        return self.canvas.comfortable_size().width() + 2 * _MARGIN + 2
+
+    def press_arrow(self, key: Qt.Key, moves_blank: bool) -> None:
+        if self._session.preview:
+            self._session.deselect()
+        elif actions := self.canvas.arrow_actions(key, moves_blank):
+            self._session.move(actions)
+
+    def _new_canvas(self) -> Canvas:
+        session = self._session
+        canvas = canvas_class(session.problem)(session.problem, session.shown_state, Use.PLAY)
+        canvas.moved.connect(session.move)
+        canvas.refused.connect(session.refused.emit)
+        canvas.touched.connect(session.deselect)
+        canvas.setMinimumHeight(120)
+        return canvas
+
+    def _show_problem(self) -> None:
+        problem = self._session.problem
+        if problem.has_pieces_of(self.canvas.problem):
+            self.canvas.problem = problem  # So the pieces glide to their new places.
+            return
+        old, self.canvas = self.canvas, self._new_canvas()
+        self._column.replaceWidget(old, self.canvas)
+        discard(old)
+        self._size_canvas()
+
+    def _show_board(self) -> None:
+        preview = self._session.preview
+        self.canvas.show_state(self._session.shown_state, Use.LOOK if preview else Use.PLAY)
+        self._bars.setCurrentWidget(self._preview_bar if preview else self.play_bar)
+        if preview:
+            self._preview_bar.show_preview(preview)
+            self._title.setText(_("Node {name}").format(name=preview.recording.name(preview.row)))
+            self._subtitle.setText(preview.recording.plan.title)
+        else:
+            self._title.setText(_("Your board"))
+            self._subtitle.setText(_(self.canvas.how_to_play))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._size_canvas()
+
+    def _size_canvas(self) -> None:
+        shape = self.canvas.comfortable_size()
+        width = self.width() - 2 * _MARGIN - 2
+        self.canvas.prefer(QSize(width, width * shape.height() // shape.width()))

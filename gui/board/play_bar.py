@@ -1,0 +1,114 @@
+"""The score, the coach's line and the buttons of play."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QMenu, QWidget
+
+from engine.session.advice import shuffle_distances
+from engine.session.session import Session
+from engine.words import _, ngettext
+from gui.commands import Commands
+from gui.widgets import STRETCH, Label, MenuButton, add_choice, column, row
+
+
+class PlayBar(QWidget):
+    def __init__(self, session: Session, commands: Commands, show_hint: Callable[[int], None]) -> None:
+        super().__init__()
+        self._session, self._commands, self._show_hint = session, commands, show_hint
+        self._moves, self._clock = Label(bold=True), Label()
+        self.message = Label(size=12, wrap=True)
+        self.message.setMinimumHeight(32)
+        self.message.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._shuffle, self._edit = commands.button("shuffle"), commands.button("edit")
+        self._distance = MenuButton(
+            "", self._fill_distances, tip=_("Shuffle to a chosen distance from the goal")
+        )
+        self._distance.setStyleSheet("padding-left: 6px; padding-right: 6px")
+        history = (commands.button(name, tone="flat", labelled=False) for name in ("undo", "redo", "restart"))
+        self.setLayout(
+            column(
+                row(self._moves, self._clock, STRETCH, *history, gap=8),
+                self.message,
+                row(row(self._shuffle, self._distance, gap=2), commands.button("hint"), self._edit),
+                gap=2,
+            )
+        )
+        self._second = QTimer(self, interval=250)
+        self._second.timeout.connect(self._show_clock)
+        session.board_changed.connect(self._show_play)
+        session.advice_changed.connect(self._show_advice)
+        session.refused.connect(lambda reason: self.message.say(reason, "bad"))
+        self._show_play()
+
+    def hint(self) -> None:
+        """The first press points at the move; a second makes it."""
+        session = self._session
+        if not (session.advice and session.advice.actions):
+            return
+        action = session.advice.actions[0]
+        if self.message.property("tone") == "hint":
+            session.move([action])
+            return
+        session.deselect()
+        self.message.say(
+            session.problem.hint(session.play.state, action) + " " + _("Press Hint again to make the move."),
+            "hint",
+        )
+        self._show_hint(action)
+
+    def _show_play(self) -> None:
+        play = self._session.play
+        self._moves.setText(
+            ngettext("{count:,} move", "{count:,} moves", play.moves).format(count=play.moves)
+        )
+        for name, possible in (
+            ("undo", play.can_undo),
+            ("redo", play.can_redo),
+            ("restart", play.can_undo),
+            ("shuffle", play.problem.editable),
+            ("edit", play.problem.editable),
+        ):
+            self._commands.enable(name, possible)
+        self._shuffle.setHidden(not play.problem.editable)
+        self._edit.setHidden(not play.problem.editable)
+        self._distance.setHidden(not shuffle_distances(play.problem))
+        self._show_clock()
+        self._show_advice()
+
+    def _show_clock(self) -> None:
+        play = self._session.play
+        self._clock.setText("{}:{:02}".format(*divmod(int(play.seconds), 60)))
+        self._second.start() if play.ticking else self._second.stop()
+
+    def _show_advice(self) -> None:
+        advice, play = self._session.advice, self._session.play
+        self._commands.enable("hint", bool(advice and advice.actions))
+        if play.solved:
+            self.message.say(self._praise(), "good")
+        elif advice is None or advice.moves is None:
+            self.message.say("", "quiet")
+        elif advice.exact:
+            message = ngettext("{count} move from the goal.", "{count} moves from the goal.", advice.moves)
+            self.message.say(message.format(count=advice.moves), "quiet")
+        else:
+            self.message.say(
+                _("At least {count} moves from the goal: too far for a hint.").format(count=advice.moves),
+                "quiet",
+            )
+
+    def _praise(self) -> str:
+        moves, fewest = self._session.play.moves, self._session.fewest_moves
+        if moves == 0:
+            return _("This is the goal already.")
+        if moves == fewest:
+            return _("Solved, and in the fewest moves possible!")
+        if fewest is None:
+            return _("Solved!")
+        return _("Solved! The shortest way takes {fewest}.").format(fewest=fewest)
+
+    def _fill_distances(self, menu: QMenu) -> None:
+        for distance in shuffle_distances(self._session.problem):
+            text = ngettext("{count} move from the goal", "{count} moves from the goal", distance)
+            add_choice(menu, text.format(count=distance), partial(self._session.shuffle_to, distance))

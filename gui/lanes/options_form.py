@@ -1,0 +1,99 @@
+"""A lane's search and its options. The form follows from their declarations."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
+
+from engine.search.options import OPTIONS
+from engine.search.plan import Plan
+from engine.search.recipes import RECIPES
+from engine.search.spec import Spec
+from engine.words import InputError, _
+from gui.widgets import Label, Panel, column, discard
+
+
+class OptionsForm(Panel):
+    """Each change takes effect at once, so the lane behind shows what it does."""
+
+    def __init__(self, plan: Plan, choose: Callable[[Spec], None], parent: QWidget) -> None:
+        super().__init__("popup")
+        self.setParent(parent, Qt.WindowType.Popup)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._plan, self._choose = plan, choose
+        self.search = QComboBox()
+        self.search.setAccessibleName(_("Search"))
+        for recipe in RECIPES.values():
+            if recipe.in_lanes or recipe is plan.recipe:
+                self.search.addItem(_(recipe.title), recipe.name)
+        self.search.setCurrentIndex(self.search.findData(plan.recipe.name))
+        self.search.activated.connect(self._choose_search)
+        self._summary = Label(tone="quiet", size=12, wrap=True)
+        self.error = Label(tone="bad", size=12, wrap=True)
+        self.fields: dict[str, QComboBox] = {}
+        self._rows = QWidget()
+        self._column = column(
+            self.search, self._summary, self._rows, self.error, gap=8, margins=(12, 12, 12, 12)
+        )
+        self._column.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)
+        self.setLayout(self._column)
+        self._build()
+
+    def _build(self) -> None:
+        plan = self._plan
+        old, self._rows = self._rows, QWidget()
+        form = QFormLayout(self._rows)
+        form.setContentsMargins(0, 0, 0, 0)
+        self.fields = {key: self._field(key) for key in plan.values}
+        for key, field in self.fields.items():
+            form.addRow(Label(_(OPTIONS[key].label)), field)
+        self._column.replaceWidget(old, self._rows)
+        discard(old)
+        self._summary.setText(_(plan.recipe.summary))
+        self._show_effects()
+
+    def _field(self, key: str) -> QComboBox:
+        option, value = OPTIONS[key], self._plan.values[key]
+        field = QComboBox()
+        field.setAccessibleName(_(option.label))
+        for choice, label in option.choices(self._plan.problem).items():
+            field.addItem(label, choice)
+        field.setCurrentIndex(field.findData(value))
+        field.activated.connect(partial(self._choose_value, key))
+        if option.read_number:
+            field.setEditable(True)
+            field.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+            field.setEditText(option.value_label(value, self._plan.problem))
+            if editor := field.lineEdit():
+                editor.setPlaceholderText(_("a number"))
+                editor.editingFinished.connect(partial(self._choose_value, key))
+        return field
+
+    def _choose_search(self) -> None:
+        if self.search.currentData() != self._plan.recipe.name:
+            self._apply(Spec.for_lane(self.search.currentData()))
+            self._build()
+
+    def _choose_value(self, key: str, _index: int = 0) -> None:
+        if field := self.fields.get(key):
+            named = field.findText(field.currentText())
+            value = field.itemData(named) if named >= 0 else field.currentText().strip()
+            self._apply(self._plan.spec.with_setting(key, value))
+
+    def _apply(self, spec: Spec) -> None:
+        try:
+            plan = Plan(spec, self._plan.problem)
+        except InputError as error:
+            self.error.setText(str(error))
+            self.error.show()
+            return
+        if (plan.recipe, plan.values) != (self._plan.recipe, self._plan.values):
+            self._plan = plan
+            self._choose(spec)
+        self._show_effects()
+
+    def _show_effects(self) -> None:
+        self.error.hide()
+        for key, field in self.fields.items():
+            field.setEnabled(self._plan.matters(key))

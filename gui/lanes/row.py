@@ -1,0 +1,100 @@
+"""The lanes side by side, kept level with each other."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from engine.session.session import Session
+from gui.lanes.lane_view import LaneView
+from gui.widgets import discard, row
+
+_TABLE_SHARE = 0.33
+
+
+class LaneRow(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.views: list[LaneView] = []
+        self._maximised: LaneView | None = None
+        self._folded = False
+        self._table_share = _TABLE_SHARE
+        self._row = row(gap=8)
+        self.setLayout(self._row)
+        self._relayout = QTimer(self, singleShot=True, interval=0)  # By then the lanes have their new sizes.
+        self._relayout.timeout.connect(self._level)
+        session.race.lanes_changed.connect(self._show_lanes)
+        session.race.frames_changed.connect(self._show_frames)
+        self._show_lanes()
+
+    def _show_lanes(self) -> None:
+        lanes = self._session.race.lanes
+        if len(lanes) != len(self.views):
+            self._maximised = None
+        for view in (
+            [view for view in self.views if view.lane not in lanes] if len(lanes) < len(self.views) else ()
+        ):
+            if len(self.views) > len(lanes):
+                self.views.remove(view)
+                self._row.removeWidget(view)
+                view.tree.release()
+                discard(view)
+        for place, lane in enumerate(lanes):
+            if place == len(self.views):
+                self.views.append(self._new_view(place))
+            self.views[place].show_lane(lane, place)
+        self._show_frames()
+        self._show_arrangement()
+
+    def _new_view(self, place: int) -> LaneView:
+        view = LaneView(self._session, self._session.race.lanes[place], place)
+        view.maximise_asked.connect(partial(self._toggle_maximised, view))
+        view.fold_asked.connect(self.toggle_tables)
+        view.split.splitterMoved.connect(partial(self._follow_splitter, view))
+        self._row.addWidget(view, 1)
+        return view
+
+    def _show_frames(self) -> None:
+        for view in self.views:
+            if frame := self._session.race.frames.get(view.lane):
+                view.show_frame(frame)
+        self._arrange_tables()
+
+    def toggle_tables(self) -> None:
+        self._folded = not self._folded
+        self._show_arrangement()
+
+    def _toggle_maximised(self, view: LaneView) -> None:
+        self._maximised = None if self._maximised else view
+        self._show_arrangement()
+
+    def _show_arrangement(self) -> None:
+        for view in self.views:
+            view.setHidden(self._maximised not in (None, view))
+            view.maximise.set_symbol("restore" if self._maximised else "maximise")
+            view.tables.setHidden(self._folded)
+            view.fold.set_symbol("unfold" if self._folded else "fold")
+        self._relayout.start()
+
+    def _follow_splitter(self, moved: LaneView, *_position: int) -> None:
+        sizes = moved.split.sizes()
+        self._table_share = sizes[1] / sum(sizes)
+        self._level()
+
+    def _level(self) -> None:
+        for view in self.views:
+            height = view.split.height()
+            tables = round(height * self._table_share)
+            view.split.setSizes([height - tables, tables])
+        self._arrange_tables()
+
+    def _arrange_tables(self) -> None:
+        panes = [view.tables for view in self.views if view.tables.isVisible()]
+        side_by_side = all([pane.fits_side_by_side() for pane in panes])  # noqa: C419  Each also sizes its text.
+        for pane in panes:
+            pane.arrange(side_by_side)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._relayout.start()

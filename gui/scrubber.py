@@ -1,0 +1,86 @@
+"""The timeline's track. Its early steps are stretched, because they are the ones that people study."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPolygonF
+from PySide6.QtWidgets import QAbstractSlider, QSizePolicy
+
+from engine.words import _
+from gui import drawing, theme
+
+_EVEN_STEPS = 40  # The track is nearly even up to here, and logarithmic beyond.
+_INSET = 10
+_TRACK_Y = 18
+
+
+class Scrubber(QAbstractSlider):
+    sought = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._finishes: list[tuple[int, int]] = []  # A step, and the place of the lane that ends there.
+        self._held_extent: int | None = None
+        self.setOrientation(Qt.Orientation.Horizontal)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAccessibleName(_("Timeline"))
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.actionTriggered.connect(lambda _action: self.sought.emit(self.sliderPosition()))
+
+    def sizeHint(self) -> QSize:
+        return QSize(120, 40)
+
+    def show_steps(self, step: int, extent: int, finishes: list[tuple[int, int]]) -> None:
+        self._finishes = finishes
+        self.setRange(0, max(self._held_extent or extent, step))  # The scale must not slide under the hand.
+        self.setValue(step)
+        self.update()
+
+    def x_of(self, step: int) -> float:
+        share = math.log1p(step / _EVEN_STEPS) / math.log1p(max(self.maximum(), 1) / _EVEN_STEPS)
+        return _INSET + share * (self.width() - 2 * _INSET)
+
+    def _step_at(self, x: float) -> int:
+        share = min(max((x - _INSET) / (self.width() - 2 * _INSET), 0), 1)
+        return round(_EVEN_STEPS * math.expm1(share * math.log1p(self.maximum() / _EVEN_STEPS)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, knob = theme.current(), self.x_of(self.value())
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            drawing.box(
+                painter, QRectF(_INSET, _TRACK_Y - 2.5, self.width() - 2 * _INSET, 5), 2.5, colours.line
+            )
+            drawing.box(painter, QRectF(_INSET, _TRACK_Y - 2.5, knob - _INSET, 5), 2.5, colours.accent)
+            for power in range(1, len(str(self.maximum()))):
+                if _INSET + 12 < (x := self.x_of(10**power)) < self.width() - 30 and self.maximum() > 200:
+                    drawing.fitted_text(
+                        painter, QRectF(x - 40, _TRACK_Y + 9, 80, 12), f"{10**power:,}", colours.quiet, 10
+                    )
+            painter.setPen(Qt.PenStyle.NoPen)
+            drawn: list[float] = []
+            for step, place in self._finishes:
+                x = self.x_of(step)
+                x -= 4 * sum(abs(x - other) < 3 for other in drawn)  # Lanes that end together all show.
+                drawn.append(self.x_of(step))
+                painter.setBrush(theme.colour(colours.lanes[place]))
+                painter.drawPolygon(QPolygonF([QPointF(x - 5, 1), QPointF(x + 5, 1), QPointF(x, 9)]))
+            ring = drawing.pen(colours.accent, 3 if self.hasFocus() else 2)
+            drawing.box(painter, QRectF(knob - 7, _TRACK_Y - 7, 14, 14), 7, colours.card, ring)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._held_extent = self.maximum()
+        x = event.position().x()
+        flags = [
+            step
+            for step, _place in self._finishes
+            if abs(self.x_of(step) - x) < 7 and event.position().y() < 11
+        ]
+        self.sought.emit(flags[0] if flags else self._step_at(x))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.sought.emit(self._step_at(event.position().x()))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._held_extent = None

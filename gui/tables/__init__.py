@@ -1,0 +1,1 @@
+"""The OPEN and CLOSED tables."""

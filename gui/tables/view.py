@@ -1,0 +1,185 @@
+"""A table of nodes. Qt scrolls it and reads it aloud; we paint it, because Qt asks seven questions a cell."""
+
+import html
+
+from PySide6.QtCore import QEvent, QModelIndex, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QHelpEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView, QToolTip
+
+from engine.search.log import NONE
+from engine.session.frames import Frame
+from gui import drawing, theme
+from gui.tables.models import STATE, Column, F, NodeModel
+
+_GAP = 5
+_LEAST_STATE_WIDTH = 24
+
+
+class NodeTable(QTableView):
+    picked = Signal(int)  # A row of the recording.
+    scrolled_to = Signal(int)  # The last place in view.
+
+    def __init__(self, model: NodeModel, name: str, shows_newest: bool) -> None:
+        super().__init__()
+        self.nodes = model
+        self._shows_newest = shows_newest
+        self.text_size = 0
+        self._widths = [0.0] * len(model.columns)
+        self._selected = NONE
+        self._lines: dict[int, tuple[int, list[str]]] = {}
+        model.setParent(self)
+        self.setModel(model)
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setTabKeyNavigation(False)
+        self.setAutoScroll(False)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.set_text_size(11)
+        self.pressed.connect(self._pick_index)
+        self.verticalScrollBar().valueChanged.connect(self._scrolled)
+
+    @property
+    def line_height(self) -> int:
+        return round(self.text_size * 1.65)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(60, self.line_height)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def set_text_size(self, pixels: int) -> None:
+        if pixels != self.text_size:
+            self.text_size, self._widths = pixels, [0.0] * len(self._widths)
+            self.verticalHeader().setDefaultSectionSize(self.line_height)
+            self.verticalScrollBar().setSingleStep(self.line_height)
+
+    def show_frame(self, frame: Frame) -> None:
+        old, self._lines = self.nodes.frame, {}
+        self.nodes.show_frame(frame)
+        self.updateGeometries()
+        if old is None or frame.step < old.step:
+            self._widths = [0.0] * len(self._widths)
+        bar = self.verticalScrollBar()
+        place = self.nodes.place_of(frame.selected) if frame.selected not in (NONE, self._selected) else None
+        self._selected = frame.selected
+        if place is not None:
+            top = place * self.line_height
+            bar.setValue(min(max(bar.value(), top + self.line_height - self.viewport().height()), top))
+        elif self._shows_newest and (old is None or frame.step != old.step):
+            bar.setValue(bar.maximum())
+        self.viewport().update()
+
+    def updateGeometries(self) -> None:
+        """A table that showed its newest row still does when its size changes."""
+        bar = self.verticalScrollBar()
+        was_at_end = self._shows_newest and bar.value() == bar.maximum()
+        super().updateGeometries()
+        if was_at_end:
+            bar.setValue(bar.maximum())
+
+    def natural_width(self) -> int:
+        return round(sum(self._measured()) + _GAP * len(self._widths)) + 7
+
+    def column_rects(self) -> list[tuple[Column, QRectF]]:
+        """Spare room is shared out; a shortage is taken from the state."""
+        widths = list(self._measured())
+        spare = self.viewport().width() - sum(widths) - _GAP * len(widths)
+        if spare < 0:
+            state = self.nodes.columns.index(STATE)
+            widths[state] = max(widths[state] + spare, _LEAST_STATE_WIDTH)
+        gap = _GAP + min(max(spare, 0) / len(widths), 36)
+        rects, left = [], min(gap / 2, 6)
+        for column, width in zip(self.nodes.columns, widths, strict=True):
+            rects.append((column, QRectF(left, 0, width, self.line_height)))
+            left += width + gap
+        return rects
+
+    def _places(self) -> range:
+        top, height = self.verticalScrollBar().value(), self.line_height
+        return range(
+            top // height, min((top + self.viewport().height()) // height + 1, self.nodes.rowCount())
+        )
+
+    def _line(self, place: int) -> tuple[int, list[str]]:
+        if place not in self._lines:
+            self._lines[place] = self.nodes.row_at(place), self.nodes.texts(place)
+        return self._lines[place]
+
+    def _measured(self) -> list[float]:
+        """Columns only widen as a search goes on, so that they do not flutter."""
+        headings = [
+            self.nodes.headerData(place, Qt.Orientation.Horizontal) for place in range(len(self._widths))
+        ]
+        lines = [self._line(place)[1] for place in self._places()]
+        for place, column in enumerate(self.nodes.columns):
+            longest = max((texts[place] for texts in lines), key=len, default="")
+            fixed = column is STATE
+            sample = longest if fixed else longest.translate(_WIDEST_DIGITS)
+            self._widths[place] = max(
+                self._widths[place],
+                drawing.text_width(sample, self.text_size, column is F, fixed) + 0.5,
+                drawing.text_width(headings[place], self.text_size - 1),
+            )
+        return self._widths
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, width, top = theme.current(), self.viewport().width(), self.verticalScrollBar().value()
+        lines = [(place * self.line_height - top, *self._line(place)) for place in self._places()]
+        with QPainter(self.viewport()) as painter:
+            for y, row, _texts in lines:
+                fill = colours.selected_fill if row == self._selected != NONE else self.nodes.fill(row)
+                if fill:
+                    painter.fillRect(0, y, width, self.line_height, theme.colour(fill))
+                painter.fillRect(0, y + self.line_height - 1, width, 1, theme.colour(colours.line, 0.6))
+            painter.setPen(theme.colour(colours.text))
+            for place, (column, rect) in enumerate(self.column_rects()):
+                font = theme.font(self.text_size, bold=column is F, fixed=column is STATE)
+                painter.setFont(font)
+                align = (drawing.RIGHT if column.numeric else drawing.LEFT) | Qt.TextFlag.TextDontClip
+                cramped = rect.width() < self._widths[place]
+                for y, _row, texts in lines:
+                    text = texts[place]
+                    if cramped:
+                        text = QFontMetrics(font).elidedText(
+                            text, Qt.TextElideMode.ElideRight, int(rect.width())
+                        )
+                    painter.drawText(rect.translated(0, y), align, text)
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        self.viewport().update()
+
+    def _scrolled(self) -> None:
+        self.scrolled_to.emit(self._places().stop)
+
+    def _pick_index(self, index: QModelIndex) -> None:
+        self._pick(index.row())
+
+    def _pick(self, place: int) -> None:
+        if 0 <= place < self.nodes.rowCount() and (row := self.nodes.row_at(place)) != NONE:
+            self.picked.emit(row)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        way = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key()))
+        if way is None or self.nodes.frame is None:
+            event.ignore()
+            return
+        place = self.nodes.place_of(self._selected) if self._selected != NONE else None
+        self._pick(self._places().start if place is None else place + way)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (place := self.rowAt(event.pos().y())) >= 0:
+            state = self._line(place)[1][self.nodes.columns.index(STATE)]
+            QToolTip.showText(event.globalPos(), f"<p style='white-space:pre'>{html.escape(state)}</p>", self)
+            return True
+        return super().viewportEvent(event)
+
+
+_WIDEST_DIGITS = str.maketrans("123456789", "0" * 9)

@@ -1,0 +1,198 @@
+"""Colours and type. Colour is kept for meaning, and is the same in trees, tables and canvases."""
+
+import functools
+from dataclasses import dataclass
+
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtWidgets import QApplication
+
+import resources
+
+
+@dataclass(frozen=True)
+class Theme:
+    desk: str
+    card: str
+    well: str
+    band: str
+    line: str
+    edge: str
+    text: str
+    quiet: str
+    accent: str
+    on_accent: str
+    open: str
+    open_fill: str
+    closed: str
+    closed_fill: str
+    current: str
+    current_fill: str
+    solution: str
+    solution_fill: str
+    selected: str
+    selected_fill: str
+    error: str
+    piece: str
+    settled: str
+    on_settled: str
+    lanes: tuple[str, str, str, str]
+
+
+LIGHT = Theme(
+    desk="#f1f3f7",
+    card="#ffffff",
+    well="#e4e8ef",
+    band="#f6f7fa",
+    line="#dde1e9",
+    edge="#adb6c6",
+    text="#1a2233",
+    quiet="#5d687d",
+    accent="#2a68e6",
+    on_accent="#ffffff",
+    open="#2a68e6",
+    open_fill="#e8effe",
+    closed="#737f94",
+    closed_fill="#eceef3",
+    current="#b86800",
+    current_fill="#fff0d2",
+    solution="#0e7f51",
+    solution_fill="#dff4e9",
+    selected="#b5279b",
+    selected_fill="#fbe5f6",
+    error="#c22f3d",
+    piece="#ffffff",
+    settled="#2b3a56",
+    on_settled="#ffffff",
+    lanes=("#7648d2", "#d5485a", "#0b8c9c", "#8a6d3b"),
+)
+DARK = Theme(
+    desk="#101319",
+    card="#1a1f29",
+    well="#11151c",
+    band="#202632",
+    line="#2e3645",
+    edge="#566178",
+    text="#e7ebf3",
+    quiet="#9aa5b9",
+    accent="#5b93ff",
+    on_accent="#0c1220",
+    open="#6da0ff",
+    open_fill="#1e2d4b",
+    closed="#919cb1",
+    closed_fill="#2b3240",
+    current="#f2ad3c",
+    current_fill="#453314",
+    solution="#45cf92",
+    solution_fill="#153a2c",
+    selected="#f07ddb",
+    selected_fill="#46203f",
+    error="#ff8490",
+    piece="#394357",
+    settled="#c9d5ec",
+    on_settled="#141a26",
+    lanes=("#ab8bf5", "#f4798a", "#3cc5d6", "#d2b57c"),
+)
+
+_STYLE = """
+QMainWindow, QDialog {{ background: {desk}; }}
+QToolTip {{ background: {card}; color: {text}; border: 1px solid {line}; padding: 4px; }}
+#card, #popup {{ background: {card}; border: 1px solid {line}; border-radius: 10px; }}
+#popup {{ border-color: {edge}; border-radius: 0; }}
+#top {{ background: {card}; border-bottom: 1px solid {line}; }}
+#bottom {{ background: {card}; border-top: 1px solid {line}; }}
+#band {{ background: {band}; border-top: 1px solid {line}; border-bottom: 1px solid {line}; }}
+#notice {{ background: {open_fill}; border-radius: 8px; }}
+#tools {{ background: {card}; border: 1px solid {line}; border-radius: 6px; }}
+QLabel[tone="quiet"] {{ color: {quiet}; }}
+QLabel[tone="good"] {{ color: {solution}; }}
+QLabel[tone="bad"] {{ color: {error}; }}
+QLabel[tone="hint"] {{ color: {accent}; }}
+#status {{ border-radius: 10px; padding: 0 4px; }}
+QLabel[tone="won"] {{ color: {solution}; background: {solution_fill}; }}
+QLabel[tone="stopped"] {{ color: {text}; background: {closed_fill}; }}
+QPushButton {{ background: {card}; border: 1px solid {line}; border-radius: 7px; padding: 6px 10px; }}
+QPushButton:hover {{ background: {band}; border-color: {edge}; }}
+QPushButton:pressed, QPushButton:checked {{ background: {open_fill}; border-color: {accent}; }}
+QPushButton:focus {{ border-color: {accent}; outline: 0; }}
+QPushButton:disabled {{ color: {edge}; }}
+QPushButton::menu-indicator {{ width: 0; image: none; }}
+QPushButton[tone="primary"] {{ background: {accent}; border-color: {accent}; color: {on_accent}; }}
+QPushButton[tone="primary"]:disabled {{ background: {edge}; border-color: {edge}; }}
+QPushButton[tone="small"] {{ padding: 3px 8px; }}
+QPushButton[tone="flat"] {{ background: transparent; border-color: transparent; border-radius: 5px; padding: 2px; }}
+QPushButton[tone="flat"]:hover {{ background: {well}; }}
+QPushButton[tone="flat"]:checked {{ background: {open_fill}; }}
+QPushButton[tone="flat"]:focus {{ border-color: {accent}; }}
+QLineEdit {{ background: {card}; border: 1px solid {line}; border-radius: 6px; padding: 5px; }}
+QLineEdit:focus {{ border-color: {accent}; }}
+QMenu {{ background: {card}; border: 1px solid {edge}; padding: 4px; }}
+QMenu::item {{ padding: 6px 18px 6px 10px; border-radius: 5px; }}
+QMenu::item:selected {{ background: {open_fill}; color: {text}; }}
+QMenu::item:disabled {{ color: {quiet}; }}
+QMenu::separator {{ height: 1px; background: {line}; margin: 4px 6px; }}
+QSplitter::handle {{ background: transparent; }}
+QScrollBar {{ background: {card}; }}
+QScrollBar:vertical {{ width: 7px; }}
+QScrollBar:horizontal {{ height: 7px; }}
+QScrollBar::handle {{ background: {edge}; border-radius: 2px; margin: 1px; min-height: 18px; min-width: 5px; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+"""
+
+_in_force: Theme | None = None
+
+
+def current() -> Theme:
+    return _in_force or LIGHT
+
+
+def apply(theme: Theme) -> None:
+    global _in_force
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    if _in_force is None:
+        for file in sorted((resources.FOLDER / "fonts").glob("*.otf")):
+            QFontDatabase.addApplicationFont(str(file))
+        application.setStyle("Fusion")
+        application.setFont(font(13))
+    if theme is not _in_force:
+        _in_force = theme
+        application.setPalette(_palette(theme))
+        application.setStyleSheet(_STYLE.format(**vars(theme)))
+
+
+def _palette(theme: Theme) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(theme.card), QColor(theme.card))
+    for roles, value in (
+        ((role.WindowText, role.Text, role.ButtonText), theme.text),
+        ((role.Base, role.Button), theme.card),
+        ((role.Highlight, role.Accent, role.Link), theme.accent),
+        ((role.HighlightedText,), theme.on_accent),
+        ((role.PlaceholderText,), theme.quiet),
+    ):
+        for one in roles:
+            palette.setColor(one, QColor(value))
+    for one in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, one, QColor(theme.edge))
+    return palette
+
+
+@functools.cache
+def font(pixels: int, bold: bool = False, fixed: bool = False) -> QFont:
+    chosen = QFont(
+        ["Menlo", "Consolas", "DejaVu Sans Mono", "Liberation Mono", "Inter"] if fixed else ["Inter"]
+    )
+    chosen.setPixelSize(max(1, pixels))
+    chosen.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    chosen.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    chosen.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    chosen.setFeature(QFont.Tag("calt"), 0)  # Inter would turn "A*" and "3x3" into other signs.
+    return chosen
+
+
+@functools.cache
+def colour(value: str, opacity: float = 1.0) -> QColor:
+    made = QColor(value)
+    made.setAlphaF(opacity)
+    return made

@@ -1,0 +1,110 @@
+"""The one timeline under all lanes."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu
+
+from engine.session.cursor import END, FLAT_OUT, GATHERING
+from engine.session.session import Session
+from engine.words import _, ngettext, number
+from gui import theme
+from gui.commands import Commands
+from gui.drawing import text_width
+from gui.scrubber import Scrubber
+from gui.widgets import STRETCH, Label, MenuButton, Panel, ShrinkingLabel, add_choice, row
+
+SPEEDS = (0.5, 1, 2, 5, 10, 30, 100, 1_000, 10_000, 100_000, FLAT_OUT)
+
+
+def speed_label(speed: float) -> str:
+    if speed == GATHERING:
+        return _("Slow, then faster")
+    if speed == FLAT_OUT:
+        return _("Flat out")
+    if speed < 1:
+        return _("A step every {seconds} s").format(seconds=number(1 / speed))
+    return ngettext("{count} step a second", "{count} steps a second", 1 if speed == 1 else 2).format(
+        count=number(speed)
+    )
+
+
+class Timeline(Panel):
+    def __init__(self, session: Session, commands: Commands) -> None:
+        super().__init__("bottom")
+        self._race, self._commands = session.race, commands
+        race, cursor = session.race, session.race.cursor
+        commands.bind(
+            play=session.toggle_race,
+            step=lambda: race.seek(
+                (cursor.step if cursor.playing else min(cursor.wanted, cursor.step + 50)) + 1
+            ),
+            back=lambda: race.seek(cursor.step - 1),
+            first=lambda: race.seek(0),
+            last=lambda: race.seek(END),
+            faster=lambda: self.set_speed(next((speed for speed in SPEEDS if speed > cursor.pace), FLAT_OUT)),
+            slower=lambda: self.set_speed(
+                next((speed for speed in SPEEDS[::-1] if speed < cursor.pace), SPEEDS[0])
+            ),
+        )
+        self.play = commands.button("play", tone="primary")
+        self.play.setFont(theme.font(13, bold=True))
+        self.play.setMinimumWidth(88)
+        step = commands.button("step")
+        step.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        self.position, self.extent = Label(bold=True), ShrinkingLabel(tone="quiet")
+        self._where = Panel("", row(self.position, self.extent, STRETCH, gap=4, margins=(8, 0, 0, 0)))
+        self.scrubber = Scrubber()
+        self.scrubber.sought.connect(race.seek)
+        self.speed = MenuButton(speed_label(cursor.speed), self._fill_speeds, tip=_("Speed ([ and ])"))
+        self.speed.setMinimumWidth(150)
+        first, last = (commands.button(name, labelled=False) for name in ("first", "last"))
+        parts = (
+            first,
+            commands.button("back"),
+            self.play,
+            step,
+            last,
+            self._where,
+            self.scrubber,
+            self.speed,
+        )
+        self.setLayout(row(*parts, margins=(10, 5, 10, 4)))
+        race.cursor_moved.connect(self._show_cursor)
+        self._show_cursor()
+
+    def set_speed(self, speed: float) -> None:
+        self._race.cursor.set_speed(speed)
+        self.speed.set_label(speed_label(speed))
+
+    def _fill_speeds(self, menu: QMenu) -> None:
+        for speed in (GATHERING, *SPEEDS):
+            add_choice(
+                menu, speed_label(speed), partial(self.set_speed, speed), speed == self._race.cursor.speed
+            )
+
+    def _show_cursor(self) -> None:
+        race, cursor = self._race, self._race.cursor
+        reach, complete = race.extent()
+        self.play.setText(_("Pause") if cursor.moving else _("Play"))
+        self.play.set_symbol("pause" if cursor.moving else "play")
+        self.position.setText(_("Step {step:,}").format(step=cursor.step))
+        self.extent.setText(
+            _("of {steps:,}").format(steps=reach) if complete else _("of many") if reach > 1000 else ""
+        )
+        finishes = [
+            (lane.steps, place) for place, lane in enumerate(race.lanes) if lane.ending and lane.steps
+        ]
+        self.scrubber.show_steps(cursor.step, max([reach, *(step for step, _place in finishes)]), finishes)
+        widest = "".join(
+            "0" if letter.isdigit() else letter for letter in _("Step {step:,}").format(step=reach)
+        )
+        self._where.setFixedWidth(round(text_width(widest, 13, True)) + self.extent.sizeHint().width() + 20)
+        at_end = complete and cursor.step >= reach
+        for name, possible in (
+            ("back", cursor.step > 0),
+            ("first", cursor.step > 0),
+            ("step", not at_end),
+            ("last", not at_end),
+        ):
+            self._commands.enable(name, possible)

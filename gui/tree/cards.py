@@ -1,0 +1,131 @@
+"""A node seen from near: its name, its state and its numbers."""
+
+import functools
+import math
+
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QPainter, QPen, QPixmap
+
+from engine.recording.recording import Recording
+from engine.session.frames import CLOSED, CURRENT, OPEN, SOLUTION, SUPERSEDED
+from engine.words import number
+from gui import drawing, theme
+from gui.canvases.registry import canvas_class
+from gui.theme import Theme
+
+_PAD = 3.5
+_LINE = 11.0
+_SIDE_TEXT = 26.0
+_GAP = QSizeF(6, 13)
+RIM = 4  # Pixels around a card's picture, for its outline.
+
+
+def mark_colours(mark: int) -> tuple[str, str]:
+    """The outline and the fill that stand for a mark, wherever it is shown."""
+    colours = theme.current()
+    return {
+        OPEN: (colours.open, colours.card),
+        CLOSED: (colours.closed, colours.closed_fill),
+        SUPERSEDED: (colours.edge, colours.card),
+        CURRENT: (colours.current, colours.current_fill),
+        SOLUTION: (colours.solution, colours.solution_fill),
+    }[mark]
+
+
+def mark_outline(mark: int, scale: float = 1.0) -> QPen:
+    width = 1.9 if mark in (CURRENT, SOLUTION) else 1.15
+    return drawing.pen(mark_colours(mark)[0], width * math.sqrt(scale), dashed=mark == OPEN)
+
+
+class Cards:
+    """Draws the cards of one search, and keeps the recent ones."""
+
+    def __init__(self, recording: Recording) -> None:
+        self.recording = recording
+        self._canvas = canvas_class(recording.problem)
+        self._picture = self._canvas.picture_size(recording.problem)
+        width, height = self._picture.width() + 2 * _PAD, self._picture.height() + 2 * _PAD
+        if recording.plan.informed:
+            self.size = QSizeF(width + _SIDE_TEXT + 2, max(height, 2 * _LINE + 2 * _PAD) + _LINE - 2)
+        else:
+            self.size = QSizeF(max(width, 44), height + _LINE - 2)
+        self.pitch = self.size + _GAP
+        self._cached = functools.lru_cache(maxsize=600)(self._draw)
+
+    def picture(self, row: int, mark: int, taken_at: int, scale: float, pixel_ratio: float) -> QPixmap:
+        return self._cached(row, mark, taken_at, scale, pixel_ratio, theme.current())
+
+    def _draw(
+        self, row: int, mark: int, taken_at: int, scale: float, pixel_ratio: float, colours: Theme
+    ) -> QPixmap:
+        size = self.size * scale
+        picture = QPixmap(((size + QSizeF(2 * RIM, 2 * RIM)) * pixel_ratio).toSize())
+        picture.setDevicePixelRatio(pixel_ratio)
+        picture.fill(Qt.GlobalColor.transparent)
+        outline, fill = mark_colours(mark)
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            card = QRectF(RIM, RIM, size.width(), size.height())
+            drawing.box(painter, card, 5 * scale, fill, mark_outline(mark, scale))
+            if mark == SUPERSEDED:
+                painter.drawLine(card.bottomLeft(), card.topRight())
+                painter.setOpacity(0.5)
+            inside = card.adjusted(_PAD * scale, 1.5 * scale, -_PAD * scale, -(_PAD - 1) * scale)
+            heading = QRectF(inside.x(), inside.y(), inside.width(), _LINE * scale)
+            self._draw_heading(painter, heading, row, taken_at, outline, scale)
+            self._draw_body(painter, inside.adjusted(0, heading.height(), 0, 0), row, scale)
+        return picture
+
+    def _draw_heading(
+        self, painter: QPainter, rect: QRectF, row: int, taken_at: int, ink: str, scale: float
+    ) -> None:
+        """The name, and in a badge the step that took the node, if both fit."""
+        name, order, size = self.recording.name(row), str(taken_at), round(9 * scale)
+        badge_width = max(drawing.text_width(order, size - 1, True) + 4 * scale, rect.height() - scale)
+        colours = theme.current()
+        if taken_at and drawing.text_width(name, size, True) + badge_width <= rect.width() + scale:
+            badge = QRectF(
+                rect.right() - badge_width + 1.5 * scale,
+                rect.y() + 0.5 * scale,
+                badge_width,
+                rect.height() - scale,
+            )
+            drawing.box(painter, badge, badge.height() / 2, ink)
+            drawing.fitted_text(painter, badge, order, colours.card, size - 1, bold=True)
+        drawing.fitted_text(
+            painter, rect, name, colours.text if taken_at else ink, size, bold=True, align=drawing.LEFT
+        )
+
+    def _draw_body(self, painter: QPainter, rect: QRectF, row: int, scale: float) -> None:
+        recording, colours = self.recording, theme.current()
+        picture = QRectF(rect.topLeft(), self._picture * scale)
+        picture.moveCenter(rect.center())
+        if recording.plan.informed:
+            picture.moveLeft(rect.left())
+            node, side = recording.node(row), _SIDE_TEXT * scale
+            values = (("g", recording.cost(node.g)), ("h", recording.cost(node.h)), ("f", recording.f(row)))
+            painter.fillRect(
+                QRectF(rect.right() - side + scale, picture.top() + scale, 1, picture.height() - 2 * scale),
+                theme.colour(colours.edge, 0.6),
+            )
+            height = min(rect.height() / 3, _LINE * scale)
+            for place, (letter, value) in enumerate(values):
+                line = QRectF(
+                    rect.right() - side + 4 * scale,
+                    rect.center().y() + (place - 1.5) * height,
+                    side - 4 * scale,
+                    height,
+                )
+                is_f = letter == "f"
+                drawing.fitted_text(painter, line, letter, colours.quiet, 9 * scale, align=drawing.LEFT)
+                digits = line.adjusted(6 * scale, 0, 0, 0)
+                drawing.fitted_text(
+                    painter,
+                    digits,
+                    number(value),
+                    colours.text if is_f else colours.quiet,
+                    9.4 * scale,
+                    is_f,
+                    drawing.RIGHT,
+                )
+        self._canvas.draw_picture(painter, picture, recording.problem, recording.state(row))

@@ -1,0 +1,45 @@
+"""Where nodes are seen while a small tree moves gently from one layout to the next."""
+
+import numpy as np
+
+from engine.native.kernels import Array
+from engine.session.frames import Frame
+
+_MOST_GLIDING = 30_000
+
+
+class Positions:
+    def __init__(self, frame: Frame) -> None:
+        self.frame = frame
+        self._lag: Array | None = None  # For each row, how far it still is from its place, across and down.
+
+    @property
+    def gliding(self) -> bool:
+        return self._lag is not None
+
+    def of(self, rows: Array) -> tuple[Array, Array]:
+        x = self.frame.layout.x[rows].astype(np.float64)
+        level = self.frame.recording.log.nodes["depth"][rows].astype(np.float64)
+        return (x, level) if self._lag is None else (x + self._lag[rows, 0], level + self._lag[rows, 1])
+
+    def show(self, frame: Frame) -> None:
+        """Old nodes set out from where they are seen, and new ones from their parents."""
+        old = self.frame
+        if frame.hurried or max(old.layout.rows, frame.layout.rows) > _MOST_GLIDING:
+            self.frame, self._lag = frame, None
+            return
+        if frame.layout is old.layout:
+            self.frame = frame
+            return
+        rows = np.arange(frame.layout.rows)
+        parents = np.maximum(frame.recording.log.nodes["parent"][rows], 0)
+        sources = np.where(rows < old.rows, rows, np.where(parents < old.rows, parents, 0))
+        seen = np.column_stack(self.of(sources))
+        self.frame, self._lag = frame, None
+        self._lag = seen - np.column_stack(self.of(rows))
+
+    def glide(self, share: float) -> None:
+        if self._lag is not None:
+            self._lag *= 1 - share
+            if np.abs(self._lag).max() < 0.01:
+                self._lag = None

@@ -1,0 +1,221 @@
+"""A lane's tree: it paints what the director shows, and turns mouse and wheel into camera moves."""
+
+import html
+import math
+import time
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QHelpEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from engine.recording.story import node_story
+from engine.search.log import NONE
+from engine.session.frames import Frame
+from engine.session.race import Race
+from engine.words import _
+from gui import theme
+from gui.tree.cards import Cards
+from gui.tree.director import Director, Mode
+from gui.tree.far import FarPicture
+from gui.tree.overview import Overview
+from gui.tree.scene import SMALLEST_CARD
+from gui.widgets import Button, Panel, row
+
+_NOTCH = 1.5
+_DRAG_PIXELS = 4
+_SCALE_STEPS = 24  # Card sizes in one doubling; each size has its own pictures.
+
+
+class TreeView(QWidget):
+    picked = Signal(int)  # A row, or NONE.
+
+    def __init__(self, race: Race) -> None:
+        super().__init__()
+        self.director: Director | None = None
+        self._cards: Cards | None = None
+        self._far = FarPicture(race, self.update)
+        self.overview = Overview(race, self)
+        self.overview.pointed.connect(self._look_at)
+        self._pressed_at: QPointF | None = None
+        self._dragging = False
+        self._glided_at = 0.0
+        self._glide = QTimer(self, interval=16)
+        self._glide.timeout.connect(self._glide_on)
+        self.mode_buttons = {
+            Mode.WHOLE: Button("", partial(self._toggle, Mode.WHOLE), "fit", "flat", _("Fit the whole tree")),
+            Mode.FOLLOW: Button(
+                "", partial(self._toggle, Mode.FOLLOW), "follow", "flat", _("Follow the current node")
+            ),
+        }
+        for button in self.mode_buttons.values():
+            button.setCheckable(True)
+        zoom_in = Button(
+            "", partial(self._zoom, 2.0), "plus", "flat", _("Zoom in (or use the wheel, or double-click)")
+        )
+        zoom_out = Button("", partial(self._zoom, 0.5), "minus", "flat", _("Zoom out"))
+        tools = Panel("tools", row(*self.mode_buttons.values(), zoom_in, zoom_out, gap=0))
+        tools.setParent(self)
+        tools.move(6, 6)
+        self.setMinimumSize(140, 110)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setAccessibleName(_("Search tree"))
+
+    def sizeHint(self) -> QSize:
+        return QSize(300, 340)
+
+    def release(self) -> None:
+        """Call before deleting the view: pictures may still be on their way to it."""
+        self._far.close()
+        self.overview.far.close()
+
+    def show_frame(self, frame: Frame) -> None:
+        if (
+            self.director is None
+            or self._cards is None
+            or self._cards.recording.plan is not frame.recording.plan
+        ):
+            self._cards = Cards(frame.recording)
+            self.director = Director(frame, self.size(), self._cards.pitch)
+        else:
+            self._cards.recording = frame.recording
+            self.director.show_frame(frame)
+        self._stir()
+
+    def centre_of(self, row: int) -> QPointF:
+        assert self.director
+        camera, frame = self.director.camera, self.director.frame
+        return QPointF(
+            camera.x_pixel(float(frame.layout.x[row])), camera.y_pixel(float(frame.recording.node(row).depth))
+        )
+
+    @property
+    def card_scale(self) -> float:
+        return self.director.framing.card_scale(self.director.camera) if self.director else 0
+
+    @property
+    def gliding(self) -> bool:
+        return self._glide.isActive()
+
+    def _stir(self) -> None:
+        assert self.director
+        if not self._glide.isActive():
+            self._glided_at = time.monotonic()
+            self._glide.start()
+        for mode, button in self.mode_buttons.items():
+            button.setChecked(self.director.showing is mode)
+        self._repaint()
+
+    def _glide_on(self) -> None:
+        assert self.director
+        before, self._glided_at = self._glided_at, time.monotonic()
+        camera, was_gliding = self.director.camera, self.director.positions.gliding
+        if not self.director.glide(self._glided_at - before):
+            self._glide.stop()
+        if was_gliding or camera != self.director.camera:
+            self._repaint()
+
+    def _repaint(self) -> None:
+        assert self.director
+        director = self.director
+        self.overview.show_view(director.frame, director.camera, self.size())
+        self.overview.setVisible(director.showing is not Mode.WHOLE and director.frame.rows > 1)
+        self.update()
+
+    def _toggle(self, mode: Mode) -> None:
+        if self.director:
+            self.director.choose(Mode.AUTOMATIC if self.director.mode is mode else mode)
+            self._stir()
+
+    def _zoom(self, factor: float, pixel: QPointF | None = None) -> None:
+        if self.director:
+            self.director.zoom(factor, QRectF(self.rect()).center() if pixel is None else pixel)
+            self._stir()
+
+    def _look_at(self, x: float, level: float) -> None:
+        assert self.director
+        self.director.look_at(x, level)
+        self._stir()
+
+    def _row_at(self, pixel: QPointF, slack: float = 9) -> int:
+        if not (self.director and self._cards):
+            return NONE
+        half = self._cards.size * self.card_scale / 2
+        return self.director.scene.nearest(
+            pixel, QPointF(max(half.width(), slack), max(half.height(), slack))
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.colour(theme.current().card))
+            if not (self.director and self._cards):
+                return
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.card_scale < SMALLEST_CARD:
+                self.director.scene.draw_far(painter, self._far)
+                return
+            resting = max(self.director.framing.card_scale(self.director.target()), SMALLEST_CARD)
+            rounded = 2 ** (round(math.log2(resting) * _SCALE_STEPS) / _SCALE_STEPS)
+            self.director.scene.draw_near(painter, self._cards, self.card_scale, rounded)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.director:
+            self.director.resize(self.size())
+            self._stir()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._zoom(_NOTCH ** (event.angleDelta().y() / 120), event.position())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_at, self._dragging = event.position(), False
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._pressed_at is None or not self.director:
+            return
+        offset = event.position() - self._pressed_at
+        if self._dragging or offset.manhattanLength() > _DRAG_PIXELS:
+            self._pressed_at, self._dragging = event.position(), True
+            self.setCursor(Qt.CursorShape.ClosedHandCursor)
+            self.director.pan(offset)
+            self._stir()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.unsetCursor()
+        if (
+            self._pressed_at is not None
+            and not self._dragging
+            and event.button() == Qt.MouseButton.LeftButton
+        ):
+            self.picked.emit(self._row_at(event.position()))
+        self._pressed_at = None
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.director and (row := self._row_at(event.position(), slack=60)) != NONE:
+            self.director.close_in_on(row)
+            self._stir()
+
+    def event(self, event: QEvent) -> bool:
+        if (
+            isinstance(event, QNativeGestureEvent)
+            and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
+        ):
+            self._zoom(1 + event.value(), event.position())
+            return True
+        if (
+            isinstance(event, QHelpEvent)
+            and self.director
+            and (row := self._row_at(QPointF(event.pos()))) != NONE
+        ):
+            frame = self.director.frame
+            lines = map(html.escape, node_story(frame.recording, row, frame.step))
+            QToolTip.showText(event.globalPos(), f"<p style='white-space:pre'>{'<br>'.join(lines)}</p>", self)
+            return True
+        return super().event(event)

@@ -1,0 +1,176 @@
+"""The one window: the problem on the left, the lanes beside it, the timeline below."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QDialog, QFileDialog, QMainWindow, QSplitter
+
+from engine.formats.problems import read_file, read_pasted
+from engine.problems.problem import Problem, Puzzle
+from engine.session.session import Session
+from engine.words import _
+from gui import theme
+from gui.board.editor import Editor
+from gui.board.panel import BoardPanel
+from gui.charts import Chart
+from gui.commands import Commands
+from gui.key_sheet import KeySheet
+from gui.lanes.comparison import Comparison
+from gui.lanes.row import LaneRow
+from gui.notices import InputNotice, StaleNotice
+from gui.pulse import Pulse
+from gui.settings import Settings
+from gui.timeline import Timeline
+from gui.top_bar import TopBar
+from gui.widgets import Panel, column
+
+_ARROWS = (Qt.Key.Key_Left, Qt.Key.Key_Up, Qt.Key.Key_Right, Qt.Key.Key_Down)
+_HEIGHT_FOR_TWO_CHARTS = 960
+
+
+class Window(QMainWindow):
+    def __init__(self, session: Session, settings: Settings) -> None:
+        super().__init__()
+        self.session, self.settings = session, settings
+        theme.apply(settings.chosen_theme())
+        self.setWindowTitle("Searchscope")
+        self.setAcceptDrops(True)
+        self.commands = Commands(self)
+        self.top_bar = TopBar(session, self.commands, settings, self._restyle)
+        self.board = BoardPanel(session, self.commands, self._edit)
+        self.charts = [Chart(session.race, "open"), Chart(session.race, "depth")]
+        self.input_notice, self.stale_notice = InputNotice(session), StaleNotice(session)
+        self.lanes = LaneRow(session)
+        self.comparison = Comparison(session.race)
+        self.timeline = Timeline(session, self.commands)
+        self._split = QSplitter(childrenCollapsible=False, handleWidth=8)
+        self._lay_out()
+        self._bind_commands()
+        self._painted = False
+        self._split_by_hand = False
+        self.pulse = Pulse(session, self)
+        self.pulse.ticked.connect(self._show_progress)
+        session.problem_changed.connect(self._share_width)
+        session.unreadable.connect(self.input_notice.say)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
+        self.board.setFocus()
+
+    def _lay_out(self) -> None:
+        side = column(self.board, *self.charts, gap=8)
+        for chart in self.charts:
+            side.setStretchFactor(chart, 1)
+        race = column(self.input_notice, self.stale_notice, self.lanes, self.comparison, gap=8)
+        race.setStretchFactor(self.lanes, 1)
+        self._split.addWidget(Panel("", side))
+        self._split.addWidget(Panel("", race))
+        self._split.splitterMoved.connect(self._keep_split)
+        whole = column(self.top_bar, column(self._split, margins=(8, 8, 8, 8)), self.timeline, gap=0)
+        whole.setStretch(1, 1)
+        self.setCentralWidget(Panel("", whole))
+
+    def _bind_commands(self) -> None:
+        session = self.session
+        self.commands.bind(
+            shuffle=session.shuffle,
+            hint=self.board.play_bar.hint,
+            edit=self._edit,
+            undo=session.undo,
+            redo=session.redo,
+            restart=session.restart,
+            open=self._choose_file,
+            copy=lambda: QGuiApplication.clipboard().setText(session.problem.text(session.shown_state)),
+            paste=lambda: self._read_text(QGuiApplication.clipboard().text()),
+            tables=self.lanes.toggle_tables,
+            deselect=self._deselect,
+            keys=lambda: self._open(KeySheet(self)),
+            quit=self.close,
+        )
+
+    def _deselect(self) -> None:
+        self.session.deselect()
+        self.board.setFocus()
+
+    def _open(self, dialog: QDialog, accepted: Callable[[], None] | None = None) -> None:
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if accepted:
+            dialog.accepted.connect(accepted)
+        dialog.open()
+
+    def _edit(self) -> None:
+        position = self.session.play.position
+        if isinstance(position, Puzzle):
+            editor = Editor(position, self)
+            self._open(
+                editor, lambda: None if editor.puzzle == position else self.session.load(editor.puzzle)
+            )
+
+    def _choose_file(self) -> None:
+        dialog = QFileDialog(self, _("Open a file of boards or towers"))
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        self._open(dialog, lambda: self.open_file(Path(dialog.selectedFiles()[0])))
+
+    def open_file(self, path: Path) -> None:
+        self.session.read(partial(read_file, path), path.name)
+
+    def _read_text(self, text: str) -> None:
+        present: Problem = self.session.problem
+        self.session.read(partial(read_pasted, text, present))
+
+    def _show_progress(self) -> None:
+        note = _("Compiling the engine, this once. You can play meanwhile.") if self.session.compiling else ""
+        self.top_bar.note.setText(note)
+
+    def _restyle(self) -> None:
+        theme.apply(self.settings.chosen_theme())
+        self.comparison.refresh()
+        for chart in self.charts:
+            chart.refresh()
+
+    def _keep_split(self) -> None:
+        self._split_by_hand = True
+
+    def _share_width(self) -> None:
+        if not self._split_by_hand:
+            side = round(self.board.comfortable_width() * min(max(self.width() / 1460, 1), 1.4))
+            self._split.setSizes([side, self.width() - 24 - side])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_width()
+        self.charts[1].setVisible(self.height() >= _HEIGHT_FOR_TWO_CHARTS)
+        self.charts[1].refresh()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._painted:  # The engine starts loading only once there is a board to play on.
+            self._painted = True
+            QTimer.singleShot(0, self.pulse, self.pulse.start)
+        super().paintEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (key := Qt.Key(event.key())) in _ARROWS:
+            self.board.press_arrow(key, self.settings.arrows_move_blank)
+        else:
+            super().keyPressEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if files := [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]:
+            self.open_file(Path(files[0]))
+        else:
+            self._read_text(event.mimeData().text())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.pulse.stop()
+        self.session.close()
