@@ -65,9 +65,7 @@ def open_window(arguments: Sequence[str]) -> int:
     parser = problem_parser(
         "searchscope",
         _("Play a puzzle, then race searches on it side by side."),
-        _(
-            "Other commands: “searchscope solve” answers without a window; “searchscope list” shows what there is."
-        ),
+        _("“searchscope solve” answers without a window, and “searchscope list” shows what there is."),
     )
     add = parser.add_argument
     add(

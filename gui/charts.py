@@ -9,7 +9,7 @@ from typing import Any
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
-from engine.recording.series import MEASURES, series
+from engine.recording.series import MEASURES, NO_POINTS, series
 from engine.session.race import MAX_LANES, Race
 from engine.words import _
 from gui import theme
@@ -91,6 +91,7 @@ class Chart(Panel):
         self.plot = pyqtgraph.PlotWidget(enableMenu=False)
         self.plot.setMouseEnabled(False, False)
         self.plot.hideButtons()
+        self.plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.plot.setFocusPolicy(self.focusPolicy())
         self.plot.setAccessibleName(_("Chart"))
         self.plot.getAxis("left").setWidth(34)
@@ -133,10 +134,12 @@ class Chart(Panel):
         last_step, highest = 8.0, 4.0
         for place, curve in enumerate(self.curves):
             frame = frames[place] if place < len(frames) else None
-            steps, values = series(frame.recording, MEASURES[self.measure], frame.step) if frame else ([], [])
+            steps, values = (
+                series(frame.recording, MEASURES[self.measure], frame.step) if frame else NO_POINTS
+            )
             curve.setData(steps, values)
             if len(steps):
-                last_step, highest = max(last_step, steps[-1]), max(highest, *values)
+                last_step, highest = max(last_step, steps[-1]), max(highest, values.max())
         self.plot.setRange(xRange=(0, last_step * 1.06), yRange=(0, highest * 1.1), padding=0)
         self.plot.getAxis("bottom").setTicks(_ticks(last_step))
         self.plot.getAxis("left").setTicks(_ticks(highest))

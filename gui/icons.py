@@ -27,8 +27,8 @@ _SHAPES = {
     "unfold": '<path d="m4 10 4-4 4 4"/>',
 }
 _FRAME = (
-    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><g fill="none" stroke="{0}" stroke-width="1.5" '
-    'stroke-linecap="round" stroke-linejoin="round">{1}</g></svg>'
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><g fill="none" stroke="{0}" '
+    'stroke-width="1.5" stroke-linecap="round" stroke-linejoin="round">{1}</g></svg>'
 )
 
 

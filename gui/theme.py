@@ -119,7 +119,7 @@ QPushButton::menu-indicator {{ width: 0; image: none; }}
 QPushButton[tone="primary"] {{ background: {accent}; border-color: {accent}; color: {on_accent}; }}
 QPushButton[tone="primary"]:disabled {{ background: {edge}; border-color: {edge}; }}
 QPushButton[tone="small"] {{ padding: 3px 8px; }}
-QPushButton[tone="flat"] {{ background: transparent; border-color: transparent; border-radius: 5px; padding: 2px; }}
+QPushButton[tone="flat"] {{ background: transparent; border-color: transparent; padding: 2px; }}
 QPushButton[tone="flat"]:hover {{ background: {well}; }}
 QPushButton[tone="flat"]:checked {{ background: {open_fill}; }}
 QPushButton[tone="flat"]:focus {{ border-color: {accent}; }}
@@ -133,8 +133,7 @@ QMenu::separator {{ height: 1px; background: {line}; margin: 4px 6px; }}
 QSplitter::handle {{ background: transparent; }}
 QScrollBar {{ background: {card}; }}
 QScrollBar:vertical {{ width: 7px; }}
-QScrollBar:horizontal {{ height: 7px; }}
-QScrollBar::handle {{ background: {edge}; border-radius: 2px; margin: 1px; min-height: 18px; min-width: 5px; }}
+QScrollBar::handle {{ background: {edge}; border-radius: 2px; margin: 1px; min-height: 18px; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 """

@@ -32,7 +32,7 @@ _MOST_MOVES = 200
 def answer(name: str, search: str, recording: Recording, trace_steps: int | None = None) -> Answer:
     assert recording.ending
     problem, counters, found = recording.problem, recording.counters(recording.steps), solution(recording)
-    fields = {
+    fields: Answer = {
         "problem": name,
         "kind": problem.kind,
         "start": problem.text(problem.start),

@@ -60,9 +60,8 @@ def _draw_levels(nodes: Array, tree: _Tree, starts: Array, ends: Array, view: Vi
                 x, y = (tree.x[row] - view.left) * view.x_scale, (node.depth - view.top) * view.y_scale
                 weight = 1 + 0.25 * math.log2(beyond - place)
                 shade = _OPEN if node.left > tree.step else _CLOSED
-                _draw_edge(
-                    ink, shade, weight, x, y, (tree.x[above] - tree.x[row]) * view.x_scale, view.y_scale
-                )
+                across = (tree.x[above] - tree.x[row]) * view.x_scale
+                _draw_edge(ink, shade, weight, x, y, across, view.y_scale if row else 0.0)
             place = beyond
 
 

@@ -10,6 +10,7 @@ from engine.recording.recording import Recording
 from engine.words import N_
 
 _POINTS = 160
+NO_POINTS: tuple[Array, Array] = np.empty(0), np.empty(0)
 
 
 class Measure(NamedTuple):
@@ -43,7 +44,7 @@ MEASURES = {
 def series(recording: Recording, measure: Measure, step: int) -> tuple[Array, Array]:
     """Steps and values up to `step`. The stride is a power of two, so points stay put as the line grows."""
     if step < measure.first_step or (measure.needs_heuristic and not recording.plan.informed):
-        return np.empty(0), np.empty(0)
+        return NO_POINTS
     stride = 1 << (step // _POINTS).bit_length()
     steps = np.append(np.arange(measure.first_step, step, stride), step)
     return steps, measure.values(recording, steps)

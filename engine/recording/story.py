@@ -65,6 +65,7 @@ def _choice(recording: Recording, step: int) -> str:
     node = recording.node(row)
     g, h = number(recording.cost(node.g)), number(recording.cost(node.h))
     terms = f"{g} + {h}" if plan.weight == 1 else f"{g} + {number(float(plan.weight))} × {h}"
+    terms = terms.replace(" ", "\N{NO-BREAK SPACE}")
     return _("Took {name}, the lowest f on OPEN ({terms}).").format(
         name=_strong(recording.name(row)), terms=terms
     )

@@ -90,7 +90,7 @@ class Search:
     @property
     def bytes_per_row(self) -> int:
         log = self.space.log
-        return log.states[0].nbytes + log.nodes.itemsize + _OVERHEAD_BYTES
+        return int(log.states[0].nbytes) + log.nodes.itemsize + _OVERHEAD_BYTES
 
     @property
     def bytes(self) -> int:

@@ -37,7 +37,7 @@ def patient_runner(is_unwanted: Callable[[], bool]) -> Runner:
         while search.ending is None:
             if is_unwanted():
                 raise Cancelled
-            if warmup.is_loaded(search.plan.problem.kind) or search.rows < warmup.UNCOMPILED_ROWS // 4:
+            if warmup.may_run(search):
                 search.run_batch()
             else:
                 time.sleep(0.02)

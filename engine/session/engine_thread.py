@@ -76,7 +76,7 @@ class EngineThread:
         if warmup.is_loaded(lane.plan.problem.kind):
             return lane.ran_uncompiled or (lane.ending is None and lane.steps < self._cursor + _STEPS_AHEAD)
         near = lane.steps < self._cursor + _UNCOMPILED_STEPS_AHEAD
-        return lane.ending is None and near and lane.search.rows < warmup.UNCOMPILED_ROWS
+        return lane.ending is None and near and warmup.may_run(lane.search)
 
     def _serve(self, lane: Lane) -> None:
         compiled = warmup.is_loaded(lane.plan.problem.kind)

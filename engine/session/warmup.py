@@ -23,7 +23,6 @@ from engine.search.search import Search
 from engine.search.spec import Spec
 
 SEARCHES, VIEWS = "searches", "views"
-UNCOMPILED_ROWS = 1000  # How far a search may go as plain Python while it waits for the compiler.
 _loaded: set[tuple[str, str]] = set()
 
 
@@ -63,6 +62,12 @@ def is_cached(kind: str, part: str) -> bool:
 
 def is_loaded(kind: str) -> bool:
     return {(kind, SEARCHES), (kind, VIEWS)} <= _loaded
+
+
+def may_run(search: Search) -> bool:
+    """Uncompiled, a search goes only a little way; less while its code is loading."""
+    kind = search.plan.problem.kind
+    return is_loaded(kind) or search.rows < (60 if is_cached(kind, SEARCHES) else 600)
 
 
 def _marker(kind: str, part: str) -> Path:

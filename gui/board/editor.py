@@ -64,7 +64,8 @@ class Editor(QDialog):
         self.sizes: list[QSpinBox] = []
         sizes = row()
         for dimension in puzzle.dimensions():
-            box = QSpinBox(minimum=dimension.least, maximum=dimension.most, keyboardTracking=False)
+            box = QSpinBox(minimum=dimension.least, maximum=dimension.most)
+            box.setKeyboardTracking(False)
             box.setAccessibleName(dimension.label)
             box.setValue(dimension.value)
             box.valueChanged.connect(self._resize)

@@ -20,6 +20,7 @@ class Figure(NamedTuple):
     value: Callable[[Frame], float | None]  # Lower is better.
     text: Callable[[float], str]
     tip: str
+    noise: float = 0  # A lead no greater than this means nothing.
 
 
 def _branching(frame: Frame) -> float | None:
@@ -56,15 +57,14 @@ _FIGURES = (
         N_("Effective branching"),
         _branching,
         "{:.2f}".format,
-        N_(
-            "The branching factor of a uniform tree as deep as the solution, with as many nodes as were generated."
-        ),
+        N_("The branching of a uniform tree that is as deep as the solution and has as many nodes."),
     ),
     Figure(
         N_("Time"),
         lambda frame: frame.recording.seconds,
         _duration,
         N_("The engine's own time, without drawing."),
+        noise=0.001,
     ),
 )
 
@@ -98,7 +98,9 @@ class Comparison(Panel):
     def _build(self, frames: list[Frame]) -> None:
         empty(self._box)
         table = QWidget()
-        grid = QGridLayout(table, horizontalSpacing=14, verticalSpacing=2)
+        grid = QGridLayout(table)
+        grid.setHorizontalSpacing(14)
+        grid.setVerticalSpacing(2)
         grid.setContentsMargins(0, 0, 0, 0)
         headings = [
             Label(text, tone="quiet", size=12)
@@ -127,7 +129,7 @@ class Comparison(Panel):
         for figure in _FIGURES:
             value = figure.value(frame)
             rivals = [figure.value(one) or 0 for one in solved]
-            is_best = frame in solved and value == min(rivals) != max(rivals)
+            is_best = frame in solved and value == min(rivals) < max(rivals) - figure.noise
             cells.append(
                 Label("–" if value is None else figure.text(value), "good" if is_best else "", bold=is_best)
             )

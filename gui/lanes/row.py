@@ -11,6 +11,7 @@ from gui.lanes.lane_view import LaneView
 from gui.widgets import discard, row
 
 _TABLE_SHARE = 0.33
+_SMALLEST_TEXT = 10
 
 
 class LaneRow(QWidget):
@@ -91,10 +92,15 @@ class LaneRow(QWidget):
         self._arrange_tables()
 
     def _arrange_tables(self) -> None:
-        panes = [view.tables for view in self.views if view.tables.isVisible()]
-        side_by_side = all([pane.fits_side_by_side() for pane in panes])  # noqa: C419  Each also sizes its text.
-        for pane in panes:
-            pane.arrange(side_by_side)
+        """Side by side shows twice the rows, which is worth slightly smaller text."""
+        if panes := [view.tables for view in self.views if view.tables.isVisible()]:
+            usual = panes[0].usual_text_size
+            sizes = range(usual, max(usual - 3, _SMALLEST_TEXT - 1), -1)
+            fitting = next(
+                (size for size in sizes if all(pane.fits_side_by_side(size) for pane in panes)), None
+            )
+            for pane in panes:
+                pane.arrange(fitting is not None, fitting or usual)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._relayout.start()

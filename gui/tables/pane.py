@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 from engine.session.frames import CLOSED, OPEN, Frame
 from engine.words import _
 from gui import drawing, theme
-from gui.tables.models import ClosedModel, OpenModel
+from gui.tables.models import STATE, ClosedModel, OpenModel
 from gui.tables.view import NodeTable
 from gui.tree.cards import mark_colours, mark_outline
 from gui.widgets import column
@@ -17,42 +17,39 @@ _BETWEEN = 4
 
 
 class TableHeading(QWidget):
-    """The table's name and size, and under them the names of its columns."""
+    """A table's name, size and column names. On `one_line`, node and state go unnamed."""
 
     def __init__(self, table: NodeTable, mark: int, note: str = "") -> None:
         super().__init__()
-        self._table, self._mark, self._note = table, mark, note
+        self.table, self._mark, self._note = table, mark, note
+        self.one_line = False
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         table.verticalScrollBar().valueChanged.connect(lambda _value: self.update())
 
     def sizeHint(self) -> QSize:
-        return QSize(60, 2 * self._table.line_height - 1)
+        return QSize(60, self.table.line_height + 1 if self.one_line else 2 * self.table.line_height - 1)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, table = theme.current(), self._table
+        colours, table = theme.current(), self.table
         height, name, size = table.line_height, table.accessibleName(), table.text_size
+        columns, title = table.column_rects(), QRectF(18, 1, self.width() - 18, height)
+        if self.one_line:
+            columns = columns[table.nodes.columns.index(STATE) + 1 :]
+            title.setRight(columns[0][1].left() - 4)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             swatch = QRectF(3.5, height / 2 - 3.5, 9, 9)
             drawing.box(painter, swatch, 2.5, mark_colours(self._mark)[1], mark_outline(self._mark))
-            line = QRectF(18, 1, self.width() - 18, height)
-            drawing.fitted_text(painter, line, name, colours.text, size + 1, True, drawing.LEFT)
-            line.setLeft(line.left() + drawing.text_width(name, size + 1, True) + 5)
+            drawing.fitted_text(painter, title, name, colours.text, size + 1, True, drawing.LEFT)
+            title.setLeft(title.left() + drawing.text_width(name, size + 1, True) + 5)
             count = f"{table.nodes.rowCount():,}"
-            fits = self._note and drawing.text_width(f"{count} · {self._note}", size) < line.width()
-            drawing.fitted_text(
-                painter,
-                line,
-                f"{count} · {self._note}" if fits else count,
-                colours.quiet,
-                size,
-                False,
-                drawing.LEFT,
-            )
+            if self._note and drawing.text_width(noted := f"{count} · {self._note}", size) < title.width():
+                count = noted
+            drawing.fitted_text(painter, title, count, colours.quiet, size, align=drawing.LEFT)
             painter.setFont(theme.font(size - 1))
-            for kind, rect in table.column_rects():
+            for kind, rect in columns:
                 align = (drawing.RIGHT if kind.numeric else drawing.LEFT) | Qt.TextFlag.TextDontClip
-                painter.drawText(rect.translated(0, height - 2), align, _(kind.heading))
+                painter.drawText(rect.translated(0, self.height() - height), align, _(kind.heading))
             painter.fillRect(0, self.height() - 1, self.width(), 1, theme.colour(colours.line))
 
 
@@ -78,17 +75,21 @@ class TablePane(QWidget):
         for heading in self._headings:
             heading.update()
 
-    def fits_side_by_side(self) -> bool:
-        size = 11 if self.width() < 440 else 12 if self.width() < 500 else 13
-        for heading, table in zip(self._headings, (self.open, self.closed), strict=True):
-            if table.text_size != size:
-                table.set_text_size(size)
-                heading.updateGeometry()
-        return self.open.natural_width() + self.closed.natural_width() <= self.width() - 2 * _MARGIN
+    @property
+    def usual_text_size(self) -> int:
+        return 11 if self.width() < 440 else 12 if self.width() < 500 else 13
 
-    def arrange(self, side_by_side: bool) -> None:
-        direction = QBoxLayout.Direction.LeftToRight if side_by_side else QBoxLayout.Direction.TopToBottom
-        closed = max(self.closed.natural_width(), self.open.natural_width() * 3 // 4)
-        self._box.setDirection(direction)
-        self._box.setStretch(0, self.open.natural_width() if side_by_side else 1)
-        self._box.setStretch(1, closed if side_by_side else 1)
+    def fits_side_by_side(self, text_size: int) -> bool:
+        wanted = self.open.natural_width(text_size) + self.closed.natural_width(text_size)
+        return wanted <= self.width() - 2 * _MARGIN
+
+    def arrange(self, side_by_side: bool, text_size: int) -> None:
+        for heading in self._headings:
+            if (heading.table.text_size, heading.one_line) != (text_size, not side_by_side):
+                heading.table.set_text_size(text_size)
+                heading.one_line = not side_by_side
+                heading.updateGeometry()
+        direction = QBoxLayout.Direction
+        self._box.setDirection(direction.LeftToRight if side_by_side else direction.TopToBottom)
+        for place, heading in enumerate(self._headings):
+            self._box.setStretch(place, heading.table.natural_width(text_size) if side_by_side else 1)

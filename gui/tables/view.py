@@ -8,10 +8,13 @@ from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
 
 from engine.search.log import NONE
 from engine.session.frames import Frame
+from engine.words import _
 from gui import drawing, theme
 from gui.tables.models import STATE, Column, F, NodeModel
 
 _GAP = 5
+_SCROLL_BAR = 7
+_WIDEST_DIGITS = str.maketrans("123456789", "0" * 9)
 _LEAST_STATE_WIDTH = 24
 
 
@@ -24,7 +27,8 @@ class NodeTable(QTableView):
         self.nodes = model
         self._shows_newest = shows_newest
         self.text_size = 0
-        self._widths = [0.0] * len(model.columns)
+        self._samples = [""] * len(model.columns)  # The longest text seen in each column.
+        self._sampled: range | None = None
         self._selected = NONE
         self._lines: dict[int, tuple[int, list[str]]] = {}
         model.setParent(self)
@@ -56,16 +60,17 @@ class NodeTable(QTableView):
 
     def set_text_size(self, pixels: int) -> None:
         if pixels != self.text_size:
-            self.text_size, self._widths = pixels, [0.0] * len(self._widths)
+            self.text_size = pixels
             self.verticalHeader().setDefaultSectionSize(self.line_height)
             self.verticalScrollBar().setSingleStep(self.line_height)
+            self.viewport().update()
 
     def show_frame(self, frame: Frame) -> None:
-        old, self._lines = self.nodes.frame, {}
+        old, self._lines, self._sampled = self.nodes.frame, {}, None
         self.nodes.show_frame(frame)
         self.updateGeometries()
         if old is None or frame.step < old.step:
-            self._widths = [0.0] * len(self._widths)
+            self._samples = [""] * len(self._samples)
         bar = self.verticalScrollBar()
         place = self.nodes.place_of(frame.selected) if frame.selected not in (NONE, self._selected) else None
         self._selected = frame.selected
@@ -84,18 +89,18 @@ class NodeTable(QTableView):
         if was_at_end:
             bar.setValue(bar.maximum())
 
-    def natural_width(self) -> int:
-        return round(sum(self._measured()) + _GAP * len(self._widths)) + 7
+    def natural_width(self, text_size: int) -> int:
+        return round(sum(self._measured(text_size)) + _GAP * len(self._samples)) + _SCROLL_BAR
 
     def column_rects(self) -> list[tuple[Column, QRectF]]:
         """Spare room is shared out; a shortage is taken from the state."""
-        widths = list(self._measured())
+        widths = self._measured(self.text_size)
         spare = self.viewport().width() - sum(widths) - _GAP * len(widths)
         if spare < 0:
             state = self.nodes.columns.index(STATE)
             widths[state] = max(widths[state] + spare, _LEAST_STATE_WIDTH)
         gap = _GAP + min(max(spare, 0) / len(widths), 36)
-        rects, left = [], min(gap / 2, 6)
+        rects, left = [], 3.0
         for column, width in zip(self.nodes.columns, widths, strict=True):
             rects.append((column, QRectF(left, 0, width, self.line_height)))
             left += width + gap
@@ -112,22 +117,19 @@ class NodeTable(QTableView):
             self._lines[place] = self.nodes.row_at(place), self.nodes.texts(place)
         return self._lines[place]
 
-    def _measured(self) -> list[float]:
+    def _measured(self, text_size: int) -> list[float]:
         """Columns only widen as a search goes on, so that they do not flutter."""
-        headings = [
-            self.nodes.headerData(place, Qt.Orientation.Horizontal) for place in range(len(self._widths))
-        ]
-        lines = [self._line(place)[1] for place in self._places()]
-        for place, column in enumerate(self.nodes.columns):
-            longest = max((texts[place] for texts in lines), key=len, default="")
-            fixed = column is STATE
-            sample = longest if fixed else longest.translate(_WIDEST_DIGITS)
-            self._widths[place] = max(
-                self._widths[place],
-                drawing.text_width(sample, self.text_size, column is F, fixed) + 0.5,
-                drawing.text_width(headings[place], self.text_size - 1),
+        if self._sampled != (places := self._places()):
+            self._sampled = places
+            cells = zip(self._samples, *(self._line(place)[1] for place in places), strict=True)
+            self._samples = [max(texts, key=len).translate(_WIDEST_DIGITS) for texts in cells]
+        return [
+            max(
+                drawing.text_width(sample, text_size, column is F, column is STATE) + 0.5,
+                drawing.text_width(_(column.heading), text_size - 1),
             )
-        return self._widths
+            for column, sample in zip(self.nodes.columns, self._samples, strict=True)
+        ]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, width, top = theme.current(), self.viewport().width(), self.verticalScrollBar().value()
@@ -139,11 +141,12 @@ class NodeTable(QTableView):
                     painter.fillRect(0, y, width, self.line_height, theme.colour(fill))
                 painter.fillRect(0, y + self.line_height - 1, width, 1, theme.colour(colours.line, 0.6))
             painter.setPen(theme.colour(colours.text))
+            natural = self._measured(self.text_size)
             for place, (column, rect) in enumerate(self.column_rects()):
-                font = theme.font(self.text_size, bold=column is F, fixed=column is STATE)
+                cramped = rect.width() < natural[place]
+                font = theme.font(self.text_size, bold=column is F, fixed=column is STATE and not cramped)
                 painter.setFont(font)
                 align = (drawing.RIGHT if column.numeric else drawing.LEFT) | Qt.TextFlag.TextDontClip
-                cramped = rect.width() < self._widths[place]
                 for y, _row, texts in lines:
                     text = texts[place]
                     if cramped:
@@ -180,6 +183,3 @@ class NodeTable(QTableView):
             QToolTip.showText(event.globalPos(), f"<p style='white-space:pre'>{html.escape(state)}</p>", self)
             return True
         return super().viewportEvent(event)
-
-
-_WIDEST_DIGITS = str.maketrans("123456789", "0" * 9)

@@ -8,10 +8,11 @@ from engine.native.kernels import Array
 from engine.recording.density import Viewport
 from engine.recording.layout import SLOT, Layout
 
-LEGIBLE = 0.76  # A card's scale, where 1 is its natural size.
+LEGIBLE = 0.7  # A card's scale, where 1 is its natural size.
 _LARGEST_FIT = 1.5
 _LARGEST = 4.0
 _MARGIN = 6
+_TOOLS = 22  # Kept clear above a tree whose levels are too close to go round the view's buttons.
 
 _Number = TypeVar("_Number", float, Array)
 
@@ -82,7 +83,10 @@ class Framing(NamedTuple):
         if scale >= LEGIBLE / 2:  # Cards may have more room than they need, but stay a tree to the eye.
             across = min(across, 1.5 * scale * self.pitch.width() / SLOT)
             down = min(down, 1.2 * scale * self.pitch.height())
-        return self.within_bounds(Camera(0, 0, across, down))
+            return self.within_bounds(Camera(0, 0, across, down))
+        down = max(self.size.height() - 2 * _MARGIN - _TOOLS, 1) / self.layout.levels
+        camera = self.within_bounds(Camera(0, 0, across, down))
+        return camera._replace(top=camera.top - _TOOLS / down)
 
     def close_up(self, x: float, level: float) -> Camera:
         """As large as lets a few levels show, and all of them if that is still legible."""
@@ -97,7 +101,7 @@ class Framing(NamedTuple):
         )
 
     def zoomed(self, camera: Camera, factor: float, pixel: QPointF) -> Camera | None:
-        """None once the whole tree shows. The more cramped direction grows first, until cards have their shape."""
+        """None once the whole tree shows. The more cramped direction grows first."""
         whole = self.whole()
         scale = min(self.card_scale(camera) * factor, _LARGEST)
         if scale <= self.card_scale(whole) * 1.001:

@@ -165,4 +165,4 @@ class Scene:
             nib = drawing.pen(ink, width)
             nib.setCapStyle(Qt.PenCapStyle.RoundCap if size > 3.5 else Qt.PenCapStyle.SquareCap)
             painter.setPen(nib)
-            painter.drawPointsNp(x, y)
+            painter.drawPointsNp(x, y)  # type: ignore[arg-type]

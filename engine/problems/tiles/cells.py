@@ -2,7 +2,7 @@
 
 import re
 
-BLANK_MARKS = frozenset(["_", "__", "x", "*", ".", "-", "--", "·", "•", "□", "■", "?", "b", "e", "o", "blank", "empty", "none", "null", "nan", "空"])
+BLANK_MARKS = frozenset([*"_x*.-·•□■?beo空", "__", "--", "blank", "empty", "none", "null", "nan"])
 
 _BRACKETS = re.compile(r"""[][(){}"']""")
 _ROW_BREAK = re.compile(r"[])}][\s,;]*[\[({]|/|\\\\|\\n")
