@@ -6,7 +6,7 @@ import threading
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
 from engine.recording.series import MEASURES, NO_POINTS, series
@@ -46,23 +46,18 @@ class Chart(Panel):
         )
         self.choice.setFont(theme.font(13, bold=True))
         self._note = Label(_("by step"), tone="quiet", size=12)
-        self._legend = Label(size=11, wrap=True)
+        self._legend = Label(size=11)
         self._legend.setTextFormat(Qt.TextFormat.RichText)
         self._column = column(
             row(self.choice, self._note, STRETCH), STRETCH, self._legend, gap=0, margins=(9, 7, 8, 6)
         )
         self.setLayout(self._column)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setMinimumHeight(140)
         self._redraw = QTimer(self, singleShot=True, interval=_REDRAW_MS)
         self._redraw.timeout.connect(self._draw)
         race.frames_changed.connect(self.refresh)
         race.lanes_changed.connect(self.refresh)
-
-    def sizeHint(self) -> QSize:
-        return QSize(200, 120)
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(100, 116)
 
     def refresh(self) -> None:
         if not self._redraw.isActive():

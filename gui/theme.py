@@ -125,6 +125,7 @@ QPushButton[tone="flat"]:checked {{ background: {open_fill}; }}
 QPushButton[tone="flat"]:focus {{ border-color: {accent}; }}
 QLineEdit {{ background: {card}; border: 1px solid {line}; border-radius: 6px; padding: 5px; }}
 QLineEdit:focus {{ border-color: {accent}; }}
+QComboBox, QSpinBox {{ min-height: 22px; }}
 QMenu {{ background: {card}; border: 1px solid {edge}; padding: 4px; }}
 QMenu::item {{ padding: 6px 18px 6px 10px; border-radius: 5px; }}
 QMenu::item:selected {{ background: {open_fill}; color: {text}; }}

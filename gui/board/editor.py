@@ -119,6 +119,7 @@ class Editor(QDialog):
         except InputError as error:
             for editor in (self.start, self.goal):
                 editor.error.setText(str(error) if editor is at_fault else "")
+            self._notice.hide()
             self.accept_button.setEnabled(False)
 
     def _resize(self) -> None:

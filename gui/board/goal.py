@@ -1,5 +1,6 @@
 """The goal in force: a small picture, its name and whether it can be reached."""
 
+import textwrap
 from collections.abc import Callable
 from functools import partial
 
@@ -14,6 +15,8 @@ from gui.canvases.canvas import Use
 from gui.canvases.registry import canvas_class
 from gui.widgets import STRETCH, Label, MenuButton, add_choice, column, empty, row
 
+_SIDE = 68
+
 
 class GoalView(QWidget):
     def __init__(self, session: Session, edit: Callable[[], None]) -> None:
@@ -22,7 +25,7 @@ class GoalView(QWidget):
         self._picture = row()
         self._name = MenuButton("", self._fill_menu, tone="flat", tip=_("Choose another goal"))
         self._name.setFont(theme.font(13))
-        self._text = Label(wrap=True)
+        self._text = Label(size=12, wrap=True)
         self._reach = Label()
         self._notice = ReachNotice(session.load, column(gap=4))
         words = column(
@@ -41,18 +44,22 @@ class GoalView(QWidget):
     def _show_problem(self) -> None:
         problem = self._session.problem
         empty(self._picture)
-        if isinstance(problem, Puzzle):
+        pictured = (
+            isinstance(problem, Puzzle) and canvas_class(problem).picture_size(problem).width() <= _SIDE + 2
+        )
+        if isinstance(problem, Puzzle) and pictured:
             canvas = canvas_class(problem)(problem, problem.goal, Use.THUMBNAIL)
-            canvas.setFixedSize(68, 68)
+            canvas.setFixedSize(_SIDE, _SIDE)
             canvas.setAccessibleName(_("Goal"))
             canvas.setToolTip(problem.goal_text)
             canvas.touched.connect(self._edit)
             self._picture.addWidget(canvas)
+        if isinstance(problem, Puzzle):
             named = (label for label, goal in problem.named_goals().items() if goal == problem.goal)
             self._name.set_label(next(named, _("Custom")))
         self._name.setVisible(problem.editable)
-        self._text.setText(problem.goal_text)
-        self._text.setVisible(not problem.editable)
+        self._text.setText(textwrap.shorten(problem.goal_text, 100, placeholder=" …"))
+        self._text.setVisible(not pictured)
         self._notice.show_problem(problem)
         self._show_reach()
 

@@ -11,7 +11,7 @@ from engine.words import N_
 from gui import drawing, theme
 from gui.canvases.canvas import PieceCanvas, Use
 
-_SPOTS_IN_A_ROW = 11  # More towers than this, and the table gets another shelf.
+_SPOTS_IN_A_ROW = 10  # More towers than this, and the table gets another shelf.
 _TABLE_PIXELS = 12
 
 

@@ -1,5 +1,6 @@
 """The results of a finished race, in one table."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -58,6 +59,7 @@ _FIGURES = (
         _branching,
         "{:.2f}".format,
         N_("The branching of a uniform tree that is as deep as the solution and has as many nodes."),
+        noise=math.inf,  # A long detour lowers it, so the lowest is no winner.
     ),
     Figure(
         N_("Time"),

@@ -167,7 +167,7 @@ def _board(lines: list[_Line], like: Board | None) -> Board:
     rows = _spread(rows)
     if len(rows) == 1:
         rows = _folded(rows[0], like, numbers[0])
-        numbers *= len(rows)
+    numbers += numbers[-1:] * (len(rows) - len(numbers))
     rows = without_margins(rows) if all(map(any, rows)) else rows
     width = Counter(map(len, rows)).most_common(1)[0][0]
     for place, row in enumerate(rows):

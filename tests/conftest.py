@@ -1,0 +1,36 @@
+import os
+import tempfile
+import threading
+from pathlib import Path
+
+import pytest
+
+from gui.system import why_qt_cannot_start
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("SEARCHSCOPE_CACHE", str(Path(tempfile.gettempdir()) / "searchscope-test-cache"))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure():
+    if complaint := why_qt_cannot_start():
+        raise pytest.UsageError(complaint)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_engine():
+    from engine.problems.examples import EXAMPLES
+    from engine.session import warmup
+
+    for kind in {example.build().kind for example in EXAMPLES.values()}:
+        warmup.Warmup().prepare(kind)
+
+
+@pytest.fixture(autouse=True)
+def no_leaked_threads():
+    before = set(threading.enumerate())
+    yield
+    for thread in set(threading.enumerate()) - before:
+        if not isinstance(thread, threading._DummyThread):
+            thread.join(5)
+            assert not thread.is_alive(), f"{thread.name} outlived its test"

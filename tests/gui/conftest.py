@@ -1,0 +1,38 @@
+import gc
+import random
+
+import pytest
+from PySide6.QtCore import QSettings
+
+from engine.session.opening import read_opening
+from engine.session.session import Session
+from gui.settings import Settings
+from gui.window import Window
+from tests.gui.user import User
+
+
+@pytest.fixture
+def launch(qtbot, tmp_path):
+    """Opens a real window, and gives a user who sits at it."""
+    users = []
+
+    def open_window(*arguments, **options):
+        store = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
+        window = Window(Session(read_opening(*arguments, **options), random.Random(0)), Settings(store))
+        window.resize(1366, 768)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        users.append(User(qtbot, window))
+        users[-1].wait()
+        return users[-1]
+
+    gc.disable()  # As in the app: Qt objects must die on this thread.
+    yield open_window
+    for user in users:
+        user.window.close()
+        user.session.join()
+        user.window.deleteLater()
+    qtbot.wait(1)
+    gc.collect(1)
+    gc.enable()

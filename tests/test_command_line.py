@@ -1,0 +1,82 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import main
+from gui.system import missing_libraries
+
+
+def command(*arguments, prelude="pass"):
+    return [sys.executable, "-c", f"import sys, main; {prelude}; main.main()", *arguments]
+
+
+def test_json_lines_come_problem_by_problem(capsys):
+    status = main.run(["solve", "nilsson-8", "-s", "bfs", "sussman", "-s", "astar", "--json", "--trace", "1"])
+    answers = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert status == 0
+    assert [(one["problem"], one["search"], one["cost"]) for one in answers] == [
+        ("nilsson-8", "bfs", 5),
+        ("nilsson-8", "astar", 5),
+        ("sussman", "bfs", 3),
+        ("sussman", "astar", 3),
+    ]
+    assert answers[2]["trace"] == [
+        {"took": "A C/B", "open": ["A C B", "A/B/C", "A/B C"], "closed": ["A C/B"]}
+    ]
+
+
+def test_the_table(capsys):
+    main.run(["solve", "nilsson-8", "-s", "bfs"])
+    lines = capsys.readouterr().out.splitlines()
+    assert lines[3].split()[:7] == ["bfs", "solved", "5", "yes", "26", "46", "21"]
+    assert lines[-1] == "bfs: U U L D R"
+
+
+@pytest.mark.parametrize("bound", [["--limit", "1,000"], ["--seconds", "0.01"]])
+def test_a_search_that_gives_up_ends_with_status_1(capsys, bound):
+    assert main.run(["solve", "fifteen", "-s", "bfs", "--json", *bound]) == 1
+    assert json.loads(capsys.readouterr().out)["status"] == "limit"
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["solve"],
+        ["solve", "nilsson-8", "1 2 3"],
+        ["solve", "sussman", "--limit", "-1"],
+        ["nilsson-8", "-s", "astra"],
+    ],
+)
+def test_bad_input_is_one_line_and_status_2(capsys, arguments):
+    assert main.run(arguments) == 2
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n")) == ("", 1)
+
+
+def test_list(capsys):
+    assert main.run(["list"]) == 0
+    assert {"nilsson-8", "astar", "linear-conflict"} <= set(capsys.readouterr().out.replace(",", " ").split())
+
+
+def test_solve_loads_no_qt():
+    run = subprocess.run(
+        command("solve", "sussman", prelude="sys.modules['PySide6'] = None"), capture_output=True
+    )
+    assert (run.returncode, run.stderr) == (0, b"")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such signal")
+def test_ctrl_c_stops_a_search_in_silence():
+    arguments = command("solve", "nilsson-8", "fifteen", "-s", "bfs", "--json")
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(10), process.stderr.read()) == (-signal.SIGINT, b"")
+
+
+def test_a_missing_system_library_is_named_by_its_package():
+    assert "sudo apt install libabsent1" in missing_libraries({"libabsent.so.1": ("libabsent1", "absent")})
