@@ -25,10 +25,10 @@ def _short(value: float) -> str:
     return f"{value:g}"
 
 
-def _ticks(most: float) -> list[list[tuple[float, str]]]:
-    """Two to five round whole numbers."""
+def _ticks(most: float, count: int = 4) -> list[list[tuple[float, str]]]:
+    """Zero, and up to `count` round whole numbers."""
     spacing = next(
-        step for power in range(12) for digit in (1, 2, 5) if (step := digit * 10**power) * 4 >= most
+        step for power in range(12) for digit in (1, 2, 5) if (step := digit * 10**power) * count >= most
     )
     return [[(value, _short(value)) for value in range(0, int(most) + 1, spacing)], []]
 
@@ -53,7 +53,7 @@ class Chart(Panel):
         )
         self.setLayout(self._column)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.setMinimumHeight(140)
+        self.setMinimumHeight(112)
         self._redraw = QTimer(self, singleShot=True, interval=_REDRAW_MS)
         self._redraw.timeout.connect(self._draw)
         race.frames_changed.connect(self.refresh)
@@ -137,4 +137,4 @@ class Chart(Panel):
                 last_step, highest = max(last_step, steps[-1]), max(highest, values.max())
         self.plot.setRange(xRange=(0, last_step * 1.06), yRange=(0, highest * 1.1), padding=0)
         self.plot.getAxis("bottom").setTicks(_ticks(last_step))
-        self.plot.getAxis("left").setTicks(_ticks(highest))
+        self.plot.getAxis("left").setTicks(_ticks(highest, 4 if self.height() > 150 else 2))

@@ -18,6 +18,7 @@ from engine.words import InputError, _, closest, quoted
 
 MAX_BYTES = 16 * 2**20
 _TILES = re.compile(r"[0-9]|[a-z][0-9]{8}")
+_NAMED_GOAL = re.compile(r"(?im)^[ \t]*goal[ \t]*[:=][ \t]*([a-z][a-z _-]+)(?=\r?$)")
 _FILE_LIKE = re.compile(r".*\.[A-Za-z]\w{0,9}")
 
 
@@ -83,7 +84,11 @@ def _located(error: InputError, path: Path) -> InputError:
 def read_text(text: str) -> list[Problem]:
     """Boards or towers. One under the heading "Goal" is the goal of the one before it."""
     if _holds_tiles(text):
-        return _paired(read_boards(text), TilePuzzle.of)
+        named_goal = _NAMED_GOAL.search(text)
+        boards = read_boards(_NAMED_GOAL.sub("", text))
+        return _paired(
+            boards, lambda board: TilePuzzle.of(board, named_goal[1] if named_goal else "blank-last")
+        )
     return _paired(read_arrangements(text), BlocksWorld.of)
 
 

@@ -32,7 +32,7 @@ class Line(NamedTuple):
 
 def lines_of(text: str) -> Iterator[Line]:
     for number, raw in enumerate(unicodedata.normalize("NFKC", text).splitlines(), 1):
-        content = raw.partition("#")[0].replace("\ufeff", "").replace("、", ",")
+        content = raw.partition("#")[0].partition("```")[0].replace("\ufeff", "").replace("、", ",")
         heading = content.strip(' \t,;"').casefold()
         if _GOAL.fullmatch(heading) or _START.fullmatch(heading):
             yield Line(number, "", heading)

@@ -61,7 +61,7 @@ class BoardPanel(Panel):
         canvas.moved.connect(session.move)
         canvas.refused.connect(session.refused.emit)
         canvas.touched.connect(session.deselect)
-        canvas.setMinimumHeight(120)
+        canvas.setMinimumHeight(max(120, canvas.minimumHeight()))
         return canvas
 
     def _show_problem(self) -> None:

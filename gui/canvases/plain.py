@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSize, QSizeF
+from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QPushButton
 
@@ -23,6 +23,7 @@ class PlainCanvas(Canvas):
         self._moves = column(gap=4)
         self._buttons: dict[int, QPushButton] = {}
         self.setLayout(column(self._text, self._moves, STRETCH, gap=12, margins=(0, 8, 0, 0)))
+        self.setMinimumHeight(230)  # Or the panel would jump with the number of moves.
         self.show_state(state, use)
 
     @classmethod
@@ -33,9 +34,6 @@ class PlainCanvas(Canvas):
     def draw_picture(cls, painter: QPainter, rect: QRectF, problem: Problem, state: State) -> None:
         size = 11 * rect.width() / cls.picture_size(problem).width()
         drawing.fitted_text(painter, rect, problem.text(state), theme.current().text, size)
-
-    def comfortable_size(self) -> QSize:
-        return QSize(232, 230)
 
     def show_state(self, state: State, use: Use) -> None:
         super().show_state(state, use)

@@ -41,6 +41,7 @@ def starts(text):
         '"2","8","3"\n"1","6","4"\n"7","","5"',
         "2.0\t8.0\t3.0\n1.0\t6.0\t4.0\n7.0\t0.0\t5.0",
         "Homework 2\n\n2 8 3\n\n1 6 4\n\n7 0 5\n",
+        "```\n2,,8,3\n1,,6,4\n7,,0,5\n```",
         "8 puzzle\n2 8 3\n1 6 4\n7 0 5",
         "A,B,C\n2,8,3\n1,6,4\n7,0,5",
         "# note\n3\n02 08 03 # first\n01 06 04\n07 00 05",
@@ -93,7 +94,11 @@ def test_block_names_sort_as_people_sort_them_and_match_in_any_case():
 
 @pytest.mark.parametrize(
     ("text", "goal"),
-    [("Start: 283164705\nGoal: 123804765", "1 2 3/8 0 4/7 6 5"), ("START\nB A\nC\nGOAL\nA B C", "A B C")],
+    [
+        ("283164705\r\nGoal: Spiral\r\n", "1 2 3/8 0 4/7 6 5"),
+        ("Start: 283164705\nGoal: 123804765", "1 2 3/8 0 4/7 6 5"),
+        ("START\nB A\nC\nGOAL\nA B C", "A B C"),
+    ],
 )
 def test_a_text_may_give_its_goal(text, goal):
     assert [one.goal_text for one in read_text(text)] == [goal]
@@ -116,6 +121,7 @@ def test_a_pasted_start_keeps_the_goal_in_force():
         ("1 2 3/4 5 6/7 8 0 please", None, "“please” is not a tile"),
         ("1 2 3/4 5 6/7 -8 0", None, "“-8” is not a tile"),
         (" ".join(map(str, range(121))), None, "2 to 10 rows"),
+        ("2,N/A,3\n1,6,4\n7,0,5", None, "“n” is not a tile"),
         ("", None, "no board"),
         ("nilson-8", None, "did you mean nilsson-8"),
         ("missing.txt", None, "no file missing.txt"),

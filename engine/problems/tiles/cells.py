@@ -48,8 +48,12 @@ def is_cell(text: str) -> bool:
     return not text or text in BLANK_MARKS or bool(compact)
 
 
-def without_margins(rows: list[list[str]]) -> list[list[str]]:
-    """Drop the empty columns that spreadsheets and drawn tables leave at either side."""
-    first = min(next(place for place, cell in enumerate(row) if cell) for row in rows)
-    last = max(place for row in rows for place, cell in enumerate(row) if cell)
-    return [row[first : last + 1] for row in rows]
+def trimmed(row: list[str]) -> list[str]:
+    filled = [place for place, cell in enumerate(row) if cell]
+    return row[filled[0] : filled[-1] + 1]
+
+
+def without_empty_columns(rows: list[list[str]]) -> list[list[str]]:
+    """Spreadsheets and drawn tables leave them."""
+    used = sorted({place for row in rows for place, cell in enumerate(row) if cell})
+    return [[row[place] for place in used if place < len(row)] for row in rows]

@@ -7,7 +7,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.problems.lines import LineError, lines_of
-from engine.problems.tiles.cells import BLANK_MARKS, is_cell, is_number, split_line, without_margins
+from engine.problems.tiles.cells import (
+    BLANK_MARKS,
+    is_cell,
+    is_number,
+    split_line,
+    trimmed,
+    without_empty_columns,
+)
 from engine.problems.tiles.goals import Tiles
 from engine.words import InputError, _, quoted
 
@@ -77,7 +84,7 @@ def _sections(text: str) -> list[_Section]:
             title = None
         else:
             title = LineError(_("{word} is not a tile.").format(word=quoted(words[0])), line.number)
-            if len(cells) > 2 * len(words) and is_cell(cells[0]):
+            if is_cell(cells[0]) and sum(map(is_number, cells)) > 1:  # A row with a slip in it, not a title.
                 raise title
             if sections[-1].lines:
                 _require_whole(sections[-1], otherwise=title)
@@ -168,7 +175,7 @@ def _board(lines: list[_Line], like: Board | None) -> Board:
     if len(rows) == 1:
         rows = _folded(rows[0], like, numbers[0])
     numbers += numbers[-1:] * (len(rows) - len(numbers))
-    rows = without_margins(rows) if all(map(any, rows)) else rows
+    rows = without_empty_columns(rows)
     width = Counter(map(len, rows)).most_common(1)[0][0]
     for place, row in enumerate(rows):
         if len(row) != width:
@@ -194,7 +201,7 @@ def _spread(rows: list[list[str]]) -> list[list[str]]:
 
 def _folded(cells: list[str], like: Board | None, line: int) -> list[list[str]]:
     """Rows for a plain list of tiles."""
-    filled = without_margins([cells])[0]
+    filled = trimmed(cells)
     for tiles in (filled, cells):
         width = like.columns if like and len(tiles) == len(like.tiles) else math.isqrt(len(tiles))
         if width > 1 and (width**2 == len(tiles) or (like and len(tiles) == len(like.tiles))):
