@@ -14,9 +14,10 @@ import shutil
 import signal
 import sys
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import NoReturn
 
-from engine.words import InputError, _, quoted
+from engine.words import InputError, _, closest, quoted
 
 BAD_INPUT = 2
 
@@ -47,7 +48,9 @@ def positive_number(text: str) -> float:
     except ValueError:
         value = 0
     if not value > 0:
-        raise argparse.ArgumentTypeError(_("{text} is not a number above 0").format(text=quoted(text)))
+        raise argparse.ArgumentTypeError(
+            _("{text} is neither a number above 0 nor max").format(text=quoted(text))
+        )
     return value
 
 
@@ -56,7 +59,7 @@ def problem_parser(command: str, description: str, epilog: str = "") -> Parser:
     add = parser.add_argument
     add("-s", "--search", action="append", default=[], help=_("name or name:key=value,...; may be repeated"))
     add("--start", help=_("another start for the problem"))
-    add("--goal", help=_("a state, or for tiles blank-last, blank-first or spiral"))
+    add("--goal", help=_("a state, a graph's nodes, or for tiles blank-last, blank-first or spiral"))
     add("--limit", type=whole_number(0), metavar="N", help=_("the most nodes that each search may generate"))
     return parser
 
@@ -72,12 +75,16 @@ def open_window(arguments: Sequence[str]) -> int:
         "problem",
         nargs="?",
         metavar="PROBLEM",
-        help=_("a file, an example's name, or a typed board or towers"),
+        help=_("a file, an example's name, or typed tiles, towers or edges"),
     )
     add("--step", type=whole_number(0, "end"), default=0, metavar="N|end", help=_("open at this step"))
     add(
         "--speed", type=positive_number, metavar="STEPS_PER_SECOND|max", help=_("start playing at this speed")
     )
+    command = closest(arguments[0], COMMANDS) if len(arguments) > 1 else None
+    if command and not Path(arguments[0]).exists():
+        message = _("There is no command {name}; did you mean {guess}?")
+        raise InputError(message.format(name=quoted(arguments[0]), guess=command))
     options = parser.parse_args(arguments)
 
     from engine.session.opening import read_opening
@@ -101,7 +108,7 @@ def solve(arguments: Sequence[str]) -> int:
         "problems",
         nargs="+",
         metavar="PROBLEM",
-        help=_("a file, an example's name, or a typed board or towers"),
+        help=_("a file, an example's name, or typed tiles, towers or edges"),
     )
     add("--trace", type=whole_number(0), metavar="N", help=_("show OPEN and CLOSED for the first N steps"))
     add("--json", action="store_true", help=_("print a line of JSON for each problem and search"))
@@ -118,6 +125,8 @@ def solve(arguments: Sequence[str]) -> int:
     from engine.formats.problems import read_problems
     from engine.session.batch import Batch, Limits
 
+    if len(options.problems) > 1 and all(len(text) < 3 for text in options.problems):
+        raise InputError(_('Put quotes around a problem that has spaces, as in "2 8 3/1 6 4/7 0 5".'))
     problems = [
         named for text in options.problems for named in read_problems(text, options.start, options.goal)
     ]

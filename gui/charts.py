@@ -13,7 +13,8 @@ from engine.recording.series import MEASURES, NO_POINTS, series
 from engine.session.race import MAX_LANES, Race
 from engine.words import _
 from gui import theme
-from gui.widgets import STRETCH, Label, MenuButton, Panel, add_choice, column, row
+from gui.lanes.verdict import lane_names
+from gui.widgets import STRETCH, Label, MenuButton, Panel, ShrinkingLabel, add_choice, column, row
 
 _REDRAW_MS = 120
 
@@ -28,7 +29,7 @@ def _short(value: float) -> str:
 def _ticks(most: float, count: int = 4) -> list[list[tuple[float, str]]]:
     """Zero, and up to `count` round whole numbers."""
     spacing = next(
-        step for power in range(12) for digit in (1, 2, 5) if (step := digit * 10**power) * count >= most
+        step for power in range(14) for digit in (1, 2, 5) if (step := digit * 10**power) * count >= most
     )
     return [[(value, _short(value)) for value in range(0, int(most) + 1, spacing)], []]
 
@@ -45,8 +46,8 @@ class Chart(Panel):
             _(MEASURES[measure].label), self._fill_menu, tone="flat", tip=_("Choose what to plot")
         )
         self.choice.setFont(theme.font(13, bold=True))
-        self._note = Label(_("by step"), tone="quiet", size=12)
-        self._legend = Label(size=11)
+        self._note = ShrinkingLabel(_("by step"), tone="quiet", size=12)
+        self._legend = Label(size=11, wrap=True)
         self._legend.setTextFormat(Qt.TextFormat.RichText)
         self._column = column(
             row(self.choice, self._note, STRETCH), STRETCH, self._legend, gap=0, margins=(9, 7, 8, 6)
@@ -121,12 +122,14 @@ class Chart(Panel):
             self._style()
         frames = [self._race.frames.get(lane) for lane in self._race.lanes]
         keys = zip(
-            theme.current().lanes, (html.escape(lane.plan.title) for lane in self._race.lanes), strict=False
+            theme.current().lanes,
+            map(html.escape, lane_names([lane.plan for lane in self._race.lanes])),
+            strict=False,
         )
         self._legend.setText(
             " &nbsp;".join(f"<nobr><font color='{ink}'>●</font>&nbsp;{name}</nobr>" for ink, name in keys)
         )
-        last_step, highest = 8.0, 4.0
+        last_step, lowest, highest = 8.0, 0.0, 4.0
         for place, curve in enumerate(self.curves):
             frame = frames[place] if place < len(frames) else None
             steps, values = (
@@ -135,6 +138,7 @@ class Chart(Panel):
             curve.setData(steps, values)
             if len(steps):
                 last_step, highest = max(last_step, steps[-1]), max(highest, values.max())
-        self.plot.setRange(xRange=(0, last_step * 1.06), yRange=(0, highest * 1.1), padding=0)
+                lowest = min(lowest, values.min())
+        self.plot.setRange(xRange=(0, last_step * 1.06), yRange=(lowest * 1.1, highest * 1.1), padding=0)
         self.plot.getAxis("bottom").setTicks(_ticks(last_step))
         self.plot.getAxis("left").setTicks(_ticks(highest, 4 if self.height() > 150 else 2))

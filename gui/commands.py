@@ -15,25 +15,32 @@ class Command(NamedTuple):
     keys: tuple[str, ...]
     tip: str
     symbol: str = ""
+    is_switch: bool = False
 
 
 COMMANDS = {
     "play": Command(N_("Play"), ("Space",), N_("Play or pause the race"), "play"),
     "step": Command(N_("Step"), (".", "PgDown"), N_("One step forward"), "step"),
     "back": Command(N_("Back"), (",", "PgUp"), N_("One step back"), "back"),
+    "fine_step": Command(N_("Fine step"), ("F",), N_("One line of pseudocode forward"), "step"),
+    "fine_back": Command(N_("Fine back"), ("Shift+F",), N_("One line of pseudocode back"), "back"),
+    "pseudocode": Command(
+        N_("Pseudocode"), ("P",), N_("Show each search's pseudocode, and step through it"), is_switch=True
+    ),
+    "ghosts": Command(N_("Ghosts"), ("G",), N_("Show the duplicates that were dropped"), is_switch=True),
     "first": Command(N_("To the start"), ("Home",), N_("Go to the start"), "first"),
     "last": Command(N_("To the end"), ("End",), N_("Go to the end"), "last"),
     "faster": Command(N_("Faster"), ("]",), N_("Play faster")),
     "slower": Command(N_("Slower"), ("[",), N_("Play slower")),
     "shuffle": Command(N_("Shuffle"), ("S",), N_("Shuffle to any solvable board")),
     "hint": Command(N_("Hint"), ("H",), N_("Point at a best move")),
-    "edit": Command(N_("Edit"), ("E",), N_("Edit the start and the goal")),
+    "edit": Command(N_("Edit"), ("E",), N_("Edit the problem")),
     "undo": Command(N_("Undo"), ("Ctrl+Z",), N_("Undo a move"), "undo"),
     "redo": Command(N_("Redo"), ("Ctrl+Shift+Z", "Ctrl+Y"), N_("Redo a move"), "redo"),
     "restart": Command(N_("Restart"), ("R",), N_("Restart from the first board"), "restart"),
-    "open": Command(N_("Open…"), ("Ctrl+O",), N_("Open a file of boards or towers")),
+    "open": Command(N_("Open…"), ("Ctrl+O",), N_("Open a file of boards, towers or a graph")),
     "copy": Command(N_("Copy"), ("Ctrl+C",), N_("Copy the board as text")),
-    "paste": Command(N_("Paste"), ("Ctrl+V",), N_("Paste a board or towers")),
+    "paste": Command(N_("Paste"), ("Ctrl+V",), N_("Paste a board, towers or a graph")),
     "tables": Command(N_("Tables"), ("T",), N_("Hide or show the tables")),
     "deselect": Command(N_("Deselect"), ("Esc",), N_("Clear the selection")),
     "keys": Command(N_("Keys"), ("F1",), N_("Show the keys")),
@@ -52,11 +59,18 @@ class Commands:
         self._actions = {name: QAction(_(command.label), window) for name, command in COMMANDS.items()}
         for name, action in self._actions.items():
             action.setShortcuts([QKeySequence(key) for key in COMMANDS[name].keys])
+            action.setCheckable(COMMANDS[name].is_switch)
             window.addAction(action)
 
     def bind(self, **handlers: Callable[[], object]) -> None:
         for name, handler in handlers.items():
             self._actions[name].triggered.connect(lambda _checked=False, handler=handler: handler())
+
+    def bind_switch(self, name: str, handler: Callable[[bool], object]) -> None:
+        self._actions[name].toggled.connect(handler)
+
+    def switch_on(self, name: str) -> None:
+        self._actions[name].setChecked(True)
 
     def run(self, name: str) -> None:
         self._actions[name].trigger()
@@ -70,5 +84,7 @@ class Commands:
         button = Button(_(command.label) if labelled else "", action.trigger, command.symbol, tone, tip)
         button.setObjectName(name)
         button.setEnabled(action.isEnabled())
+        button.setCheckable(command.is_switch)
+        action.toggled.connect(button.setChecked)
         action.enabledChanged.connect(button.setEnabled)
         return button

@@ -1,10 +1,13 @@
 """Strokes that the canvases, trees and tables share."""
 
 import functools
+import math
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPen
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
+from engine.native.kernels import Array
 from gui import theme
 
 CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -47,3 +50,32 @@ def fitted_text(
         painter.setFont(theme.font(size, bold))
         painter.setPen(theme.colour(colour))
         painter.drawText(rect, align | Qt.TextFlag.TextDontClip, text)
+
+
+def lines(painter: QPainter, ends: Array, line: QPen) -> None:
+    """Each row of `ends` is x, y, x, y."""
+    painter.setPen(line)
+    painter.drawLines([QLineF(*four) for four in ends.tolist()])
+
+
+def dots(painter: QPainter, x: Array, y: Array, colour: str, size: float, hollow: bool = False) -> None:
+    layers = [(colour, size), (theme.current().card, size - max(2.4, size / 4))]
+    for ink, width in layers[: 2 if hollow and size > 4.5 else 1] if len(x) else ():
+        nib = pen(ink, width)
+        nib.setCapStyle(Qt.PenCapStyle.RoundCap if size > 3.5 else Qt.PenCapStyle.SquareCap)
+        painter.setPen(nib)
+        painter.drawPointsNp(np.ascontiguousarray(x), np.ascontiguousarray(y))  # type: ignore[arg-type]
+
+
+def arrow(painter: QPainter, start: QPointF, bend: QPointF, end: QPointF, line: QPen, head: float) -> None:
+    """A curve that leans toward `bend`, with a head of this length."""
+    length = math.hypot(end.x() - bend.x(), end.y() - bend.y()) or 1
+    along = (end - bend) * (head / length)
+    across = QPointF(-along.y(), along.x()) * 0.45
+    curve = QPainterPath(start)
+    curve.quadTo(bend, end - along * 0.7)
+    painter.strokePath(curve, line)
+    if head:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(line.color())
+        painter.drawPolygon(QPolygonF([end, end - along + across, end - along - across]))

@@ -1,8 +1,13 @@
 """One-line notices above the lanes."""
 
+import time
+
+from engine.recording.recording import Recording
+from engine.session.race import Race
 from engine.session.session import Session
 from engine.words import _
-from gui.widgets import Button, Label, Panel, row
+from gui.lanes.verdict import lane_names
+from gui.widgets import STRETCH, Button, Label, Panel, ShrinkingLabel, row
 
 
 class StaleNotice(Panel):
@@ -11,23 +16,103 @@ class StaleNotice(Panel):
     def __init__(self, session: Session) -> None:
         text = Label(_("These searches began before your last move."))
         self.restart = Button(_("Search from your board"), session.search_from_board, tone="small")
-        super().__init__("notice", row(text, self.restart, None, gap=12, margins=(12, 4, 4, 4)))
+        super().__init__("notice", row(text, self.restart, STRETCH, gap=12, margins=(12, 4, 4, 4)))
         session.board_changed.connect(lambda: self.setVisible(session.race_is_stale))
         self.hide()
 
 
-class InputNotice(Panel):
-    """Why a file or a pasted text could not be used."""
+class Message(Panel):
+    """Something to read once: why a file could not be used, or where two searches differ."""
 
     def __init__(self, session: Session) -> None:
-        self.text = Label(tone="bad", wrap=True)
+        self.text = Label(wrap=True)
         super().__init__()
         layout = row(self.text, Button("", self.hide, "close", "flat", _("Dismiss")), margins=(12, 5, 4, 5))
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        session.problem_changed.connect(self.hide)
+        session.unreadable.connect(lambda message: self.say(message, False))
+        session.race.difference_found.connect(lambda *found: self.say(_difference(*found), True))
+        session.race.lanes_changed.connect(self.hide)
         self.hide()
 
-    def say(self, message: str) -> None:
-        self.text.setText(message)
+    def say(self, message: str, is_good: bool) -> None:
+        self.text.say(message, "" if is_good else "bad")
         self.show()
+
+
+def _difference(one: Recording, other: Recording, step: int | None) -> str:
+    first, second = lane_names([one.plan, other.plan])
+    if step is None:
+        if one.ending and other.ending:
+            return _("{one} and {other} take the same states at every step.").format(one=first, other=second)
+        return _("{one} and {other} agree as far as they have searched.").format(one=first, other=second)
+    deeds = [
+        _("has stopped")
+        if step > side.steps
+        else _("takes {state}").format(state=side.problem.text(side.state(side.took(step))))
+        for side in (one, other)
+    ]
+    message = _("They first differ at step {step:,}: {one} {this}, and {other} {that}.")
+    return message.format(step=step, one=first, this=deeds[0], other=second, that=deeds[1])
+
+
+class RivalNotice(Panel):
+    """Says what the rings mean while two lanes are compared."""
+
+    def __init__(self, race: Race) -> None:
+        self._race = race
+        self.text = ShrinkingLabel()
+        layout = row(
+            self.text,
+            Button(_("Stop marking"), lambda: race.compare(None), tone="small"),
+            margins=(12, 4, 4, 4),
+        )
+        layout.setStretch(0, 1)
+        super().__init__("notice", layout)
+        race.frames_changed.connect(self._refresh)
+        race.lanes_changed.connect(self._refresh)
+        self.hide()
+
+    def _refresh(self) -> None:
+        race = self._race
+        self.setVisible(race.rivals is not None)
+        counts = [
+            frame.exclusive[1]
+            for lane in race.rivals or ()
+            if (frame := race.frames.get(lane)) and frame.exclusive
+        ]
+        if not race.rivals or len(counts) < 2:
+            self.text.setText(_("The nodes that only one lane has expanded are marked when the race slows."))
+            return
+        names = dict(zip(race.lanes, lane_names([lane.plan for lane in race.lanes]), strict=True))
+        (fewer, one), (more, other) = sorted(zip(counts, map(names.__getitem__, race.rivals), strict=True))
+        if not more:
+            message = _("So far, {one} and {other} have expanded the same states.")
+        elif not fewer:
+            message = _(
+                "So far {one} has expanded a subset: {other} has {more:,} more, marked in its colour."
+            )
+        else:
+            message = _("Marked so far: {fewer:,} expanded only by {one}, and {more:,} only by {other}.")
+        self.text.setText(message.format(one=one, other=other, fewer=fewer, more=more))
+
+
+class ProgressNotice(Panel):
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.text = Label()
+        super().__init__("notice", row(self.text, margins=(12, 6, 4, 6)))
+        self._reading_since: float | None = None
+        self.hide()
+
+    def refresh(self) -> None:
+        """Work that is over in a blink is not worth a notice."""
+        session, now = self._session, time.monotonic()
+        self._reading_since = (self._reading_since or now) if session.reading else None
+        if self._reading_since and now - self._reading_since > 0.3:
+            self.text.setText(_("Reading… Choose another problem to cancel."))
+        else:
+            self.text.setText(
+                _("Compiling the engine, this once. You can play meanwhile.") if session.compiling else ""
+            )
+        self.setVisible(bool(self.text.text()))

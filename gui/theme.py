@@ -102,7 +102,6 @@ QToolTip {{ background: {card}; color: {text}; border: 1px solid {line}; padding
 #bottom {{ background: {card}; border-top: 1px solid {line}; }}
 #band {{ background: {band}; border-top: 1px solid {line}; border-bottom: 1px solid {line}; }}
 #notice {{ background: {open_fill}; border-radius: 8px; }}
-#tools {{ background: {card}; border: 1px solid {line}; border-radius: 6px; }}
 QLabel[tone="quiet"] {{ color: {quiet}; }}
 QLabel[tone="good"] {{ color: {solution}; }}
 QLabel[tone="bad"] {{ color: {error}; }}

@@ -36,9 +36,9 @@ class Timeline(Panel):
         race, cursor = session.race, session.race.cursor
         commands.bind(
             play=session.toggle_race,
-            step=lambda: race.seek(
-                (cursor.step if cursor.playing else min(cursor.wanted, cursor.step + 50)) + 1
-            ),
+            step=self._step,
+            fine_step=partial(self._step_finely, True),
+            fine_back=partial(self._step_finely, False),
             back=lambda: race.seek(cursor.step - 1),
             first=lambda: race.seek(0),
             last=lambda: race.seek(END),
@@ -52,6 +52,13 @@ class Timeline(Panel):
         self.play.setMinimumWidth(88)
         step = commands.button("step")
         step.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        fine_step = commands.button("fine_step")
+        fine_step.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        fine = Panel(
+            "", row(commands.button("fine_back", labelled=False), fine_step, gap=2, margins=(8, 0, 0, 0))
+        )
+        fine.hide()
+        commands.bind_switch("pseudocode", fine.setVisible)
         self.position, self.extent = Label(bold=True), ShrinkingLabel(tone="quiet")
         self._where = Panel("", row(self.position, self.extent, STRETCH, gap=4, margins=(8, 0, 0, 0)))
         self.scrubber = Scrubber()
@@ -65,6 +72,7 @@ class Timeline(Panel):
             self.play,
             step,
             last,
+            fine,
             self._where,
             self.scrubber,
             self.speed,
@@ -72,6 +80,18 @@ class Timeline(Panel):
         self.setLayout(row(*parts, margins=(10, 5, 10, 4)))
         race.cursor_moved.connect(self._show_cursor)
         self._show_cursor()
+
+    def _step(self) -> None:
+        """In the middle of a step, this finishes it."""
+        race, cursor = self._race, self._race.cursor
+        if any(not frame.whole for frame in race.frames.values()) and race.fine is not None:
+            race.seek(cursor.step)
+        else:
+            race.seek((cursor.step if cursor.playing else min(cursor.wanted, cursor.step + 50)) + 1)
+
+    def _step_finely(self, forward: bool) -> None:
+        self._commands.switch_on("pseudocode")
+        self._race.step_finely(forward)
 
     def set_speed(self, speed: float) -> None:
         self._race.cursor.set_speed(speed)
@@ -100,7 +120,7 @@ class Timeline(Panel):
             "0" if letter.isdigit() else letter for letter in _("Step {step:,}").format(step=reach)
         )
         self._where.setFixedWidth(round(text_width(widest, 13, True)) + self.extent.sizeHint().width() + 20)
-        at_end = complete and cursor.step >= reach
+        at_end = complete and cursor.step >= reach and race.fine is None
         for name, possible in (
             ("back", cursor.step > 0),
             ("first", cursor.step > 0),

@@ -3,21 +3,38 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu
 
 from engine.problems.examples import EXAMPLES
+from engine.problems.graphs.route import RouteProblem
 from engine.problems.problem import Problem
-from engine.search.recipes import RECIPES
-from engine.search.spec import Spec
 from engine.session.race import MAX_LANES
 from engine.session.session import Session
 from engine.words import N_, _
 from gui.commands import Commands
+from gui.lanes import menus
 from gui.settings import APPEARANCES, Settings
-from gui.widgets import Button, Label, MenuButton, Panel, ShrinkingLabel, add_choice, add_heading, row
+from gui.widgets import (
+    STRETCH,
+    Button,
+    Label,
+    MenuButton,
+    Panel,
+    add_choice,
+    add_heading,
+    row,
+)
 
-_SHORTCUTS = {"nilsson-8": N_("8-puzzle"), "fifteen": N_("15-puzzle"), "three-blocks": N_("Blocks")}
+_SHORTCUTS = {
+    "nilsson-8": N_("8-puzzle"),
+    "fifteen": N_("15-puzzle"),
+    "three-blocks": N_("Blocks"),
+    "romania": N_("Graph"),
+}
 _MOST_LISTED = 200
+_ROOM_FOR_THE_NAME = 1340
 
 
 def _describe(problem: Problem) -> str:
@@ -26,6 +43,9 @@ def _describe(problem: Problem) -> str:
 
 
 class TopBar(Panel):
+    new_graph_asked = Signal()
+    save_graph_asked = Signal()
+
     def __init__(
         self, session: Session, commands: Commands, settings: Settings, restyle: Callable[[], None]
     ) -> None:
@@ -39,16 +59,32 @@ class TopBar(Panel):
         for button in self.shortcuts.values():
             button.setCheckable(True)
         self.problems = MenuButton("", self._fill_problems, tip=_("Examples and earlier problems"))
-        self.add_search = MenuButton(_("Add a search"), self._fill_searches)
+        self.add_search = MenuButton(_("Add a search"), partial(menus.fill_searches, session.race))
         self.add_search.set_symbol("plus")
-        self.note = ShrinkingLabel(tone="quiet", size=12)
+        self.conventions = MenuButton(
+            _("Conventions"),
+            partial(menus.fill_conventions, session.race),
+            tip=_("Set every search to a course's rules"),
+        )
+        self.compare = MenuButton(
+            _("Compare"),
+            partial(menus.fill_comparisons, session.race),
+            tip=_("See where two searches differ"),
+        )
         self.settings = MenuButton(_("Settings"), self._fill_settings)
-        name = Label("Searchscope", size=15, bold=True)
+        self._name = name = Label("Searchscope", size=15, bold=True)
         name.setContentsMargins(4, 0, 14, 0)
         shortcuts = row(*self.shortcuts.values(), gap=3, margins=(0, 0, 10, 0))
-        parts = (name, shortcuts, self.problems, commands.button("open"), self.add_search, self.note)
-        layout = row(*parts, commands.button("keys"), self.settings, margins=(10, 6, 10, 7))
-        layout.setStretchFactor(self.note, 1)
+        parts = (name, shortcuts, self.problems, commands.button("open"), self.add_search, STRETCH)
+        layout = row(
+            *parts,
+            self.conventions,
+            self.compare,
+            *map(commands.button, ("pseudocode", "ghosts")),
+            self.settings,
+            gap=5,
+            margins=(10, 6, 10, 7),
+        )
         self.setLayout(layout)
         session.problem_changed.connect(self._show_problem)
         session.race.lanes_changed.connect(self._show_lanes)
@@ -57,7 +93,7 @@ class TopBar(Panel):
 
     def _family(self, problem: Problem) -> str | None:
         for name, sample in self._samples.items():
-            if sample.has_pieces_of(problem) or sample.kind == problem.kind == "blocks":
+            if sample.has_pieces_of(problem) or sample.kind == problem.kind != "tiles":
                 return name
         return None
 
@@ -74,19 +110,26 @@ class TopBar(Panel):
     def _show_problem(self) -> None:
         session = self._session
         title = session.title or session.problem.title
-        self.problems.set_label(title if len(title) < 32 else title[:30] + "…")
+        self.problems.set_label(title if len(title) < 27 else title[:25] + "…")
         for name, button in self.shortcuts.items():
             button.setChecked(name == self._family(session.problem))
 
     def _show_lanes(self) -> None:
         self.add_search.setEnabled(len(self._session.race.lanes) < MAX_LANES)
+        self.compare.setEnabled(len(self._session.race.lanes) > 1)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._name.setVisible(self.width() >= _ROOM_FOR_THE_NAME)
 
     def _fill_problems(self, menu: QMenu) -> None:
         session = self._session
         for name, example in EXAMPLES.items():
             add_choice(menu, _(example.title), partial(session.load_example, name))
         menu.addSeparator()
-        add_choice(menu, _("Paste a board or towers"), partial(self._commands.run, "paste"))
+        add_choice(menu, _("Paste a board, towers or a graph"), partial(self._commands.run, "paste"))
+        add_choice(menu, _("Draw a new graph…"), self.new_graph_asked.emit)
+        if isinstance(session.problem, RouteProblem):
+            add_choice(menu, _("Save the graph as DOT…"), self.save_graph_asked.emit)
         if len(session.file_problems) > 1:
             listing = menu.addMenu(_("From the file"))
             listing.setStyleSheet("QMenu { menu-scrollable: 1; }")
@@ -95,14 +138,9 @@ class TopBar(Panel):
         if session.earlier:
             add_heading(menu, _("Earlier"))
         for title, problem in session.earlier:
-            add_choice(menu, _describe(problem), partial(session.load, problem, title))
-
-    def _fill_searches(self, menu: QMenu) -> None:
-        for recipe in RECIPES.values():
-            if recipe.in_lanes:
-                add_choice(
-                    menu, _(recipe.title), partial(self._session.race.add_lane, Spec.for_lane(recipe.name))
-                )
+            add_choice(
+                menu, f"{title or problem.title}: {_describe(problem)}", partial(session.load, problem, title)
+            )
 
     def _fill_settings(self, menu: QMenu) -> None:
         settings = self._settings
@@ -117,6 +155,9 @@ class TopBar(Panel):
                 partial(self._choose, "arrows_move_blank", blank),
                 blank == settings.arrows_move_blank,
             )
+
+        menu.addSeparator()
+        add_choice(menu, _("Keys…"), partial(self._commands.run, "keys"))
 
     def _choose(self, key: str, value: str | bool) -> None:
         self._settings.choose(key, value)

@@ -17,18 +17,21 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QDialog, QFileDialog, QMainWindow, QSplitter
 
 from engine.formats.problems import read_file, read_pasted
-from engine.problems.problem import Problem, Puzzle
+from engine.problems.graphs import examples as graph_examples
+from engine.problems.graphs.route import RouteProblem
+from engine.problems.problem import Problem
 from engine.session.session import Session
 from engine.words import _
 from gui import theme
-from gui.board.editor import Editor
+from gui.board.editors import editor_for
 from gui.board.panel import BoardPanel
 from gui.charts import Chart
 from gui.commands import Commands
 from gui.key_sheet import KeySheet
 from gui.lanes.comparison import Comparison
 from gui.lanes.row import LaneRow
-from gui.notices import InputNotice, StaleNotice
+from gui.maps.editor import save_as_dot
+from gui.notices import Message, ProgressNotice, RivalNotice, StaleNotice
 from gui.pulse import Pulse
 from gui.settings import Settings
 from gui.timeline import Timeline
@@ -50,7 +53,8 @@ class Window(QMainWindow):
         self.top_bar = TopBar(session, self.commands, settings, self._restyle)
         self.board = BoardPanel(session, self.commands, self._edit)
         self.charts = [Chart(session.race, "open"), Chart(session.race, "depth")]
-        self.input_notice, self.stale_notice = InputNotice(session), StaleNotice(session)
+        self.message, self.stale_notice = Message(session), StaleNotice(session)
+        self.rival_notice, self.progress = RivalNotice(session.race), ProgressNotice(session)
         self.lanes = LaneRow(session)
         self.comparison = Comparison(session.race)
         self.timeline = Timeline(session, self.commands)
@@ -60,9 +64,11 @@ class Window(QMainWindow):
         self._painted = False
         self._split_by_hand = False
         self.pulse = Pulse(session, self)
-        self.pulse.ticked.connect(self._show_progress)
+        self.pulse.ticked.connect(self.progress.refresh)
         session.problem_changed.connect(self._share_width)
-        session.unreadable.connect(self.input_notice.say)
+        self.top_bar.new_graph_asked.connect(lambda: self._open_editor(graph_examples.blank()))
+        self.top_bar.save_graph_asked.connect(self._save_graph)
+        self.setMinimumSize(1000, 620)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
         self.board.setFocus()
 
@@ -70,7 +76,15 @@ class Window(QMainWindow):
         side = column(self.board, *self.charts, gap=8)
         for chart in self.charts:
             side.setStretchFactor(chart, 1)
-        race = column(self.input_notice, self.stale_notice, self.lanes, self.comparison, gap=8)
+        race = column(
+            self.progress,
+            self.message,
+            self.stale_notice,
+            self.rival_notice,
+            self.lanes,
+            self.comparison,
+            gap=8,
+        )
         race.setStretchFactor(self.lanes, 1)
         self._split.addWidget(Panel("", side))
         self._split.addWidget(Panel("", race))
@@ -81,6 +95,8 @@ class Window(QMainWindow):
 
     def _bind_commands(self) -> None:
         session = self.session
+        self.commands.bind_switch("pseudocode", self.lanes.show_pseudocode)
+        self.commands.bind_switch("ghosts", session.race.show_ghosts)
         self.commands.bind(
             shuffle=session.shuffle,
             hint=self.board.play_bar.hint,
@@ -108,15 +124,25 @@ class Window(QMainWindow):
         dialog.open()
 
     def _edit(self) -> None:
-        position = self.session.play.position
-        if isinstance(position, Puzzle):
-            editor = Editor(position, self)
+        self._open_editor(self.session.play.position)
+
+    def _open_editor(self, problem: Problem) -> None:
+        if editor := editor_for(problem, self):
             self._open(
-                editor, lambda: None if editor.puzzle == position else self.session.load(editor.puzzle)
+                editor,
+                lambda: (
+                    None
+                    if editor.problem == self.session.play.position
+                    else self.session.load(editor.problem)
+                ),
             )
 
+    def _save_graph(self) -> None:
+        if isinstance(problem := self.session.problem, RouteProblem):
+            save_as_dot(problem, self, self.message.say)
+
     def _choose_file(self) -> None:
-        dialog = QFileDialog(self, _("Open a file of boards or towers"))
+        dialog = QFileDialog(self, _("Open a file of boards, towers or a graph"))
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         self._open(dialog, lambda: self.open_file(Path(dialog.selectedFiles()[0])))
 
@@ -126,10 +152,6 @@ class Window(QMainWindow):
     def _read_text(self, text: str) -> None:
         present: Problem = self.session.problem
         self.session.read(partial(read_pasted, text, present))
-
-    def _show_progress(self) -> None:
-        note = _("Compiling the engine, this once. You can play meanwhile.") if self.session.compiling else ""
-        self.top_bar.note.setText(note)
 
     def _restyle(self) -> None:
         theme.apply(self.settings.chosen_theme())

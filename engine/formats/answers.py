@@ -6,6 +6,8 @@ from typing import Any
 from engine.recording.recording import Recording
 from engine.recording.solution import solution
 from engine.recording.tables import Closed, open_rows
+from engine.search.log import ITERATION
+from engine.search.promises import is_optimal
 from engine.words import N_, _, number
 
 Answer = dict[str, Any]
@@ -42,7 +44,7 @@ def answer(name: str, search: str, recording: Recording, trace_steps: int | None
         "cost": found.cost if found else None,
         "actions": [problem.action_text(action) for action in found.actions] if found else [],
         "states": _texts(recording, found.rows.tolist()) if found else [],
-        "optimal": bool(found) and recording.plan.optimal,
+        "optimal": bool(found) and is_optimal(recording.plan),
         "h0": recording.cost(recording.node(0).h),
         "steps": counters.steps,
         "expanded": counters.expanded,
@@ -52,6 +54,9 @@ def answer(name: str, search: str, recording: Recording, trace_steps: int | None
     }
     if reason := problem.obstacle():
         fields["reason"] = reason
+    if recording.plan.recipe.raises:
+        iterations = recording.milestones[recording.milestones["kind"] == ITERATION]
+        fields["bounds"] = [recording.bound(iteration) for iteration in iterations]
     if trace_steps is not None:
         fields["trace"] = list(_trace(recording, min(trace_steps, recording.steps)))
     return fields
@@ -97,6 +102,8 @@ def _cells(one: Answer) -> list[str]:
 
 
 def _notes(one: Answer) -> Iterator[str]:
+    if "trace" in one and not one["actions"]:
+        yield f"{one['search']}:"
     if actions := one["actions"]:
         more = (
             _(" … (--json lists all {count:,})").format(count=len(actions))

@@ -1,6 +1,7 @@
 """What `list` prints."""
 
 from engine.problems.examples import EXAMPLES
+from engine.search.conventions import CONVENTIONS
 from engine.search.options import OPTIONS
 from engine.search.recipes import RECIPES
 from engine.words import _
@@ -8,7 +9,7 @@ from engine.words import _
 
 def catalogue() -> str:
     problems = {name: example.build() for name, example in EXAMPLES.items()}
-    kinds = {problem.kind: problem for problem in problems.values()}
+    kinds = {problem.kind: problem for problem in reversed(problems.values())}
     tiles = kinds["tiles"]
     sections = {
         _("Examples"): [(name, _(example.title)) for name, example in EXAMPLES.items()],
@@ -20,6 +21,9 @@ def catalogue() -> str:
                 ),
             )
             for name, recipe in RECIPES.items()
+        ],
+        _("Conventions, as in dfs:rules=winston"): [
+            (name, _(course.summary)) for name, course in CONVENTIONS.items()
         ],
         _("Options, as in astar:h=misplaced,ties=newest"): [
             (
@@ -34,6 +38,6 @@ def catalogue() -> str:
         ],
     }
     return "\n\n".join(
-        "\n".join([title, *(f"  {name:<14}{text}" for name, text in rows)])
+        "\n".join([title, *(f"  {name:<16}{text}" for name, text in rows)])
         for title, rows in sections.items()
     )

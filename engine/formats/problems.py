@@ -6,6 +6,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from engine.formats.graphs.dot import is_dot, read_dot
+from engine.formats.graphs.edge_list import is_likely_edges, is_surely_edges, read_edge_list
+from engine.formats.graphs.markup import is_markup, read_markup
 from engine.problems.blocks.text import read_arrangements
 from engine.problems.blocks.world import BlocksWorld
 from engine.problems.examples import EXAMPLES
@@ -16,10 +19,11 @@ from engine.problems.tiles.puzzle import TilePuzzle
 from engine.problems.tiles.text import read_boards
 from engine.words import InputError, _, closest, quoted
 
-MAX_BYTES = 16 * 2**20
+MAX_BYTES = 64 * 2**20
 _TILES = re.compile(r"[0-9]|[a-z][0-9]{8}")
 _NAMED_GOAL = re.compile(r"(?im)^[ \t]*goal[ \t]*[:=][ \t]*([a-z][a-z _-]+)(?=\r?$)")
-_FILE_LIKE = re.compile(r".*\.[A-Za-z]\w{0,9}")
+_NODE_LIKE = re.compile(r"[0-9]{1,3}|[0-9]{5}|[^\W\d_]+[0-9]{0,3}")
+_FILE_LIKE = re.compile(r"[^{<>]*\.[A-Za-z]\w{0,9}")
 
 
 class Named(NamedTuple):
@@ -28,7 +32,7 @@ class Named(NamedTuple):
 
 
 def read_problems(source: str, start: str | None = None, goal: str | None = None) -> list[Named]:
-    problems = _problems_in(source)
+    problems = _problems_in(source, names_a_node=bool(start and _NODE_LIKE.fullmatch(start)))
     if start is not None or goal is not None:
         problems = [problem.with_texts(start, goal) for problem in problems]
     return [Named(source, problem) for problem in problems]
@@ -39,11 +43,11 @@ def example_named(source: str) -> str | None:
     return name if name in EXAMPLES and not os.path.isfile(source) else None  # noqa: PTH113
 
 
-def _problems_in(source: str) -> list[Problem]:
+def _problems_in(source: str, names_a_node: bool) -> list[Problem]:
     if name := example_named(source):
         return [EXAMPLES[name].build()]
     if os.path.exists(source):  # noqa: PTH110  Path.exists raises on typed text too long for a file's name.
-        return read_file(Path(source))
+        return read_file(Path(source), names_a_node)
     if _FILE_LIKE.fullmatch(source):
         raise InputError(_("There is no file {name}.").format(name=source))
     if re.fullmatch(r"[^\W\d][\w-]{2,}", source.strip()) and not is_cell(source.strip().casefold()):
@@ -52,16 +56,16 @@ def _problems_in(source: str) -> list[Problem]:
         else:
             message = _("There is no file or example called {name}; “searchscope list” shows the examples.")
         raise InputError(message.format(name=quoted(source), guess=guess))
-    return read_text(source)
+    return read_text(source, names_a_node)
 
 
-def read_file(path: Path) -> list[Problem]:
+def read_file(path: Path, names_a_node: bool = False) -> list[Problem]:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise InputError(_("The file is larger than {size} MB.").format(size=MAX_BYTES >> 20))
-        return read_text(data.decode("utf-8-sig"))
+        return read_text(data.decode("utf-8-sig"), names_a_node)
     except OSError as error:
         raise InputError(
             _("{file} cannot be read: {reason}.").format(file=path, reason=error.strerror)
@@ -81,9 +85,16 @@ def _located(error: InputError, path: Path) -> InputError:
     return InputError(_("{file}: {message}").format(file=path, message=error))
 
 
-def read_text(text: str) -> list[Problem]:
-    """Boards or towers. One under the heading "Goal" is the goal of the one before it."""
-    if _holds_tiles(text):
+def read_text(text: str, names_a_node: bool = False) -> list[Problem]:
+    """Graphs, boards or towers. `names_a_node` says that the start asked for can be no board or towers."""
+    if is_markup(text):
+        return list(read_markup(text))
+    if is_dot(text):
+        return list(read_dot(text))
+    holds_tiles = _holds_tiles(text[:20_000])
+    if names_a_node or is_surely_edges(text) or (not holds_tiles and is_likely_edges(text)):
+        return list(read_edge_list(text))
+    if holds_tiles:
         named_goal = _NAMED_GOAL.search(text)
         boards = read_boards(_NAMED_GOAL.sub("", text))
         return _paired(

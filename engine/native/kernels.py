@@ -42,6 +42,11 @@ def compiling() -> Iterator[None]:
         _may_compile.reset(token)
 
 
+def uncompiled() -> np.errstate:
+    """Lets inlined functions run as Python with machine arithmetic: hashes wrap around on purpose."""
+    return np.errstate(all="ignore")
+
+
 class kernel(Generic[_P, _R]):
     """An entry to machine code. It frees the GIL and may not allocate.
 
@@ -60,7 +65,7 @@ class kernel(Generic[_P, _R]):
             self.native[variant] = build(self.function, variant, args)
         if variant in self.native:
             return self.native[variant](*args, **kwargs)
-        with np.errstate(over="ignore"):  # Hashes wrap around on purpose.
+        with uncompiled():
             return self.function(*args, **kwargs)
 
 

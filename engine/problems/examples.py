@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.problems.blocks.text import read_towers
 from engine.problems.blocks.world import BlocksWorld
+from engine.problems.graphs import examples as graphs
 from engine.problems.problem import Problem
 from engine.problems.python import PythonProblem
 from engine.problems.tiles.puzzle import TilePuzzle
@@ -45,6 +46,9 @@ EXAMPLES = {
     ),
     "three-blocks": Example(N_("Three blocks"), _blocks("B A/C", "C B A")),
     "sussman": Example(N_("The Sussman anomaly"), _blocks("A C/B", "C B A")),
+    "highway": Example(N_("Winston's highway map"), graphs.highway, ("bfs", "dfs", "astar")),
+    "romania": Example(N_("The roads of Romania"), graphs.romania, ("ucs", "greedy", "astar")),
+    "martelli": Example(N_("Martelli's reopenings"), graphs.martelli, ("astar", "astar:reopen=propagate")),
     "missionaries": Example(N_("Missionaries and cannibals"), _missionaries),
 }
 FIRST_EXAMPLE = "nilsson-8"

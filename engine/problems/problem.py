@@ -53,10 +53,7 @@ class Problem(ABC):
 
     kind: ClassVar[str]
     cost_type: ClassVar[type] = np.int32
-    unit_costs: ClassVar[bool] = True
-    scale: ClassVar[int] = 1  # Costs are whole numbers of 1/scale.
-    move_letters: ClassVar[str] = ""  # The moves whose order a search may change, in their usual order.
-    editable: ClassVar[bool] = False
+    names_states: ClassVar[bool] = False  # Whether a state's text is short enough to be its node's name.
 
     start: Hashable
 
@@ -72,6 +69,42 @@ class Problem(ABC):
     @property
     def usual_heuristic(self) -> Heuristic:
         return self.heuristics[-1]
+
+    @property
+    def orders(self) -> dict[str, str]:
+        """The orders of successors on offer, with their labels; the usual one first."""
+        return {}
+
+    @property
+    def sorts_by_name(self) -> bool:
+        return False
+
+    @property
+    def scale(self) -> int:
+        """Costs are whole numbers of 1/scale."""
+        return 1
+
+    @property
+    def cost_ceiling(self) -> int:
+        """Above every h, and the g of every loop-free path."""
+        return 2**31
+
+    @property
+    def unit_costs(self) -> bool:
+        return True
+
+    @property
+    def equal_costs(self) -> bool:
+        return self.unit_costs
+
+    @property
+    def has_free_moves(self) -> bool:
+        return False
+
+    @property
+    def goal_states(self) -> Sequence[State]:
+        """Where a backward search starts; empty if this problem has no predecessors."""
+        return ()
 
     @property
     @abstractmethod
@@ -122,6 +155,14 @@ class Problem(ABC):
         """A sentence that proves the goal out of reach without a search, if there is one."""
         return None
 
+    def unstated(self) -> str | None:
+        """A sentence that asks for the start or the goal, if the problem's source gave none."""
+        return None
+
+    def prepare_views(self) -> None:
+        """Do the slow work that showing the problem needs. It is called off the window's thread."""
+        return
+
     def repairs(self) -> list[Repair]:
         return []
 
@@ -140,10 +181,6 @@ class Problem(ABC):
         """The problem with a typed start, a typed goal, or both."""
         raise InputError(_("The start and goal of this problem cannot be typed."))
 
-    def shuffled(self, chance: random.Random = CHANCE) -> Self:
-        """An editable problem with a start drawn evenly from those that reach the goal."""
-        raise NotImplementedError
-
     def room_for_successors(self) -> Successors:
         words = len(self.pack(self.start))
         return Successors(np.empty((self.branching, words), np.int64), np.empty(self.branching, MOVE))
@@ -151,16 +188,24 @@ class Problem(ABC):
     def successors(self, state: State) -> Successors:
         """By the same code that the searches run."""
         out = self.room_for_successors()
-        count = expand(self._plain_rules, self.pack(state), 0, out)
+        count = expand(self._plain_rules, self.pack(state), 0, 0, out)
         if count == FAILED:
             raise self.failure()
         return Successors(out.states[:count], out.moves[:count])
 
-    def result(self, state: State, action: int) -> State | None:
-        """The state after a move, or None if the move is illegal."""
+    def result(self, state: State, action: int) -> tuple[State, int] | None:
+        """The state after a move and its cost, or None if the move is illegal."""
         options = self.successors(state)
-        matches = options.states[options.moves["action"] == action]
-        return self.unpack(matches[0]) if len(matches) else None
+        matches = np.flatnonzero(options.moves["action"] == action)
+        return (
+            (self.unpack(options.states[matches[0]]), int(options.moves["cost"][matches[0]]))
+            if len(matches)
+            else None
+        )
+
+    def unscaled(self, cost: int) -> float:
+        whole, part = divmod(int(cost), self.scale)
+        return int(cost) / self.scale if part else whole
 
     def is_goal(self, state: State) -> bool:
         return bool(is_goal(self._plain_rules, self.pack(state)))
@@ -174,8 +219,6 @@ class Problem(ABC):
 class Puzzle(Problem):
     """A problem whose start and one goal are tuples of small numbers that a person can rearrange."""
 
-    editable: ClassVar[bool] = True
-
     start: tuple[int, ...]
     goal: tuple[int, ...]
 
@@ -187,11 +230,19 @@ class Puzzle(Problem):
     def goal_text(self) -> str:
         return self.text(self.goal)
 
+    @property
+    def goal_states(self) -> Sequence[State]:
+        return (self.goal,)
+
     def pack(self, state: State) -> Array:
         return packing.pack(self.packing, state)
 
     def unpack(self, words: Array) -> tuple[int, ...]:
         return packing.unpack(self.packing, words)
+
+    @abstractmethod
+    def shuffled(self, chance: random.Random = CHANCE) -> Self:
+        """The puzzle with a start drawn evenly from those that reach the goal."""
 
     @abstractmethod
     def named_goals(self) -> dict[str, State]:

@@ -33,7 +33,7 @@ class PythonRules(NamedTuple):
 
 
 @successors.register(PythonRules)
-def ask_for_successors(rules: PythonRules, state: Array, h: int, out: Successors) -> int:
+def ask_for_successors(rules: PythonRules, state: Array, h: int, backward: int, out: Successors) -> int:
     count = call_back(rules.expand, state[0])
     for index in range(count):
         at = index * _FIELDS

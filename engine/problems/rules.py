@@ -1,7 +1,7 @@
 """The seam between problems and searches.
 
 A state is a row of 64-bit words. Each kind of problem keeps its tables in a NamedTuple of its own,
-its *rules*, and registers the three functions below for that class.
+its *rules*, and registers the functions below for that class.
 """
 
 from functools import singledispatch
@@ -25,8 +25,11 @@ class Successors(NamedTuple):
 
 @inlined
 @singledispatch
-def successors(rules: Rules, state: Array, h: int, out: Successors) -> int:
-    """Write the successors of a state whose estimate is `h`, in order. Gives their number, or FAILED."""
+def successors(rules: Rules, state: Array, h: int, backward: int, out: Successors) -> int:
+    """Write the successors of a state whose estimate is `h`, in order. Gives their number, or FAILED.
+
+    `backward` asks for its predecessors, which are the same where every move can be taken back.
+    """
     raise NotImplementedError
 
 
@@ -43,10 +46,17 @@ def estimate(rules: Rules, state: Array) -> int:
     raise NotImplementedError
 
 
+@inlined
+@singledispatch
+def name_rank(rules: Rules, state: Array) -> int:
+    """A number that sorts states as their texts sort, for the kinds that can break ties by name."""
+    return 0
+
+
 @kernel
-def expand(rules: Rules, state: Array, h: int, out: Successors) -> int:
+def expand(rules: Rules, state: Array, h: int, backward: int, out: Successors) -> int:
     """`successors`, for callers outside a kernel."""
-    return successors(rules, state, h, out)
+    return successors(rules, state, h, backward, out)
 
 
 @inlined

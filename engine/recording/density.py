@@ -8,6 +8,7 @@ import numpy as np
 from engine.native.kernels import Array, inlined, kernel
 from engine.recording.layout import Layout
 from engine.recording.recording import Recording
+from engine.search.log import NONE
 
 _CLOSED, _OPEN = 0, 1
 _SAMPLE_PIXELS = 0.5  # One node stands for all that share this much of a level.
@@ -56,12 +57,12 @@ def _draw_levels(nodes: Array, tree: _Tree, starts: Array, ends: Array, view: Vi
             row = tree.order[(place + beyond - 1) // 2]
             if row < tree.rows:
                 node = nodes[row]
-                above = max(node.parent, 0)
+                above = row if node.parent == NONE else node.parent
                 x, y = (tree.x[row] - view.left) * view.x_scale, (node.depth - view.top) * view.y_scale
                 weight = 1 + 0.25 * math.log2(beyond - place)
                 shade = _OPEN if node.left > tree.step else _CLOSED
                 across = (tree.x[above] - tree.x[row]) * view.x_scale
-                _draw_edge(ink, shade, weight, x, y, across, view.y_scale if row else 0.0)
+                _draw_edge(ink, shade, weight, x, y, across, view.y_scale if above != row else 0.0)
             place = beyond
 
 

@@ -29,16 +29,24 @@ class Layout:
     order: Array  # The rows level by level, each from left to right.
     level_starts: Array
     width: int
+    has_gaps: bool = False  # Room has been left for things that are not rows.
 
     @classmethod
     def of(cls, recording: Recording, step: int) -> Self:
-        rows, levels = recording.rows_at(step), recording.counters(step).deepest + 1
-        x, order = np.zeros(rows, np.int32), np.empty(rows, np.int32)
-        level_starts = np.empty(levels + 1, np.int32)
-        links = np.full(4 * rows, NONE, np.int32).view(_LINKS)
-        _lay_out(recording.log.nodes, links, x, order, level_starts)
+        return cls.of_nodes(
+            recording.log.nodes, recording.rows_at(step), recording.counters(step).deepest + 1
+        )
+
+    @classmethod
+    def of_nodes(cls, nodes: Array, rows: int, levels: int) -> Self:
+        """Several roots stand side by side, as the children of one more row that is never drawn."""
+        x, order = np.zeros(rows + 1, np.int32), np.empty(rows + 1, np.int32)
+        level_starts = np.empty(levels + 2, np.int32)
+        links = np.full(4 * (rows + 1), NONE, np.int32).view(_LINKS)
+        _lay_out(nodes, links, x, order, level_starts)
+        x = x[:-1]
         x -= x.min()
-        return cls(x, order, level_starts, int(x.max()))
+        return cls(x, order[1:], level_starts[1:] - 1, int(x.max()))
 
     @property
     def rows(self) -> int:
@@ -72,19 +80,19 @@ class Layout:
 
 @kernel
 def _lay_out(nodes: Array, links: Array, x: Array, order: Array, level_starts: Array) -> None:
-    """Until the last pass, `x` holds each row's offset from its parent."""
-    for row in range(len(x) - 1, -1, -1):
+    """At first `x` holds each row's offset from its parent. Row NONE, the last, is above all roots."""
+    for row in range(len(x) - 2, -2, -1):
         if links[row].first != NONE:
             _place_children(links, x, row)
         links[row].hop = 0
-        parent = nodes[row].parent
-        if parent != NONE:
+        if row != NONE:
+            parent = nodes[row].parent
             links[row].sibling = links[parent].first
             links[parent].first = row
             if links[parent].last == NONE:
                 links[parent].last = row
 
-    order[0] = level_starts[0] = 0
+    order[0], level_starts[0] = NONE, 0
     filled = 1
     for level in range(1, len(level_starts)):
         level_starts[level] = filled

@@ -2,6 +2,7 @@
 
 import bisect
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -9,10 +10,11 @@ import numpy as np
 from engine.native.kernels import Array, Record, kernel
 from engine.problems.problem import Problem, State
 from engine.problems.rules import Rules
-from engine.search.log import NONE, Log
+from engine.search import policy, recipes
+from engine.search.log import BEST, ITERATION, NONE, Log
 from engine.search.plan import Plan
-from engine.search.policy import rank
 from engine.search.search import Ending, Search
+from engine.search.workspace import side_of
 
 
 class Counters(NamedTuple):
@@ -30,9 +32,9 @@ class Recording:
     log: Log
     steps: int
     revisions: Array
+    milestones: Array
     first_at_depth: Array
     peak_open: int
-    goal: int
     ending: Ending | None
     seconds: float
 
@@ -46,9 +48,9 @@ class Recording:
             log=log,
             steps=search.steps,
             revisions=log.revisions[: tally.revisions],
+            milestones=log.milestones[: tally.milestones],
             first_at_depth=log.first_at_depth[: tally.levels],
             peak_open=int(tally.peak_open),
-            goal=int(tally.goal),
             ending=search.ending,
             seconds=search.seconds,
         )
@@ -67,8 +69,8 @@ class Recording:
         return range(self.rows_at(step - 1) if step else 0, self.rows_at(step))
 
     def counters(self, step: int) -> Counters:
-        _took, rows, waiting, expanded = self.log.steps[step].item()
-        return Counters(step, expanded, rows - 1, waiting, bisect.bisect_left(self.first_at_depth, rows) - 1)
+        _took, rows, waiting, expanded, generated = self.log.steps[step].item()
+        return Counters(step, expanded, generated, waiting, bisect.bisect_left(self.first_at_depth, rows) - 1)
 
     def node(self, row: int) -> Record:
         return self.log.nodes[row]
@@ -77,11 +79,57 @@ class Recording:
         return self.problem.unpack(self.log.states[row])
 
     def cost(self, scaled: int) -> float:
-        """A stored g or h in the problem's own unit."""
-        return int(scaled) if self.problem.scale == 1 else int(scaled) / self.problem.scale
+        return self.problem.unscaled(scaled)
 
     def f(self, row: int) -> float:
-        return self.cost(rank(self.plan.policy, self.node(row), row)[0]) / self.plan.weight.denominator
+        """What the search goes by; g + h for a search that goes by the list's order alone."""
+        plan, node = self.plan, self.node(row)
+        if plan.recipe.takes == recipes.FORMULA:
+            return int(self.log.notes[row].f) / plan.program().resolution
+        if plan.recipe.takes == recipes.BEST_OF_LEVEL:
+            return self.cost(node.h)
+        return self.cost(policy.value(plan.policy, node)) / plan.weight.denominator
+
+    def is_backward(self, row: int) -> bool:
+        return bool(side_of(self.plan.policy, self.log, row))
+
+    def milestone(self, kind: int, step: int) -> Record | None:
+        """The latest of a kind by this step."""
+        if kind == ITERATION and not self.plan.recipe.raises:
+            return self.milestones[0]
+        reached = self.milestones[: bisect.bisect_right(self.milestones["step"], step)]
+        return next((one for one in reached[::-1] if one.kind == kind), None)
+
+    def iteration(self, step: int) -> Record:
+        return self.milestone(ITERATION, step)
+
+    def iterations_by(self, step: int) -> int:
+        reached = self.milestones[: bisect.bisect_right(self.milestones["step"], step)]
+        return int(np.count_nonzero(reached["kind"] == ITERATION))
+
+    def bound(self, iteration: Record) -> float:
+        """An iteration's bound as a person set it or would say it: on f, or else on the depth."""
+        if self.plan.recipe.raises == policy.RAISE_VALUE:
+            return self.cost(iteration.value) / self.plan.weight.denominator
+        return int(iteration.value) - self.plan.overshoot
+
+    @cached_property
+    def _answer(self) -> Record | None:
+        return self.milestone(BEST, self.steps) if self.ending is Ending.SOLVED else None
+
+    @property
+    def goal(self) -> int:
+        """The last row of the solution that was reached from the start, or NONE."""
+        return NONE if self._answer is None else int(self._answer.row)
+
+    @property
+    def solution_cost(self) -> float | None:
+        return None if self._answer is None else self.cost(self._answer.value)
+
+    def best_paths(self, step: int) -> list[Array]:
+        """The best solution so far: a path from the start, and any path from the goal that meets it."""
+        best = self.milestone(BEST, step) if self.plan.recipe.strategy or step == self.steps else None
+        return [] if best is None else [self.path(int(row)) for row in (best.row, best.other) if row != NONE]
 
     def revisions_before(self, row: int) -> int:
         return bisect.bisect_left(self.revisions["row"], row)  # NumPy's search would copy the column.
@@ -99,7 +147,9 @@ class Recording:
         )
 
     def name(self, row: int) -> str:
-        """A state keeps the name of its first row."""
+        """A state keeps the name of its first row, unless it has a name of its own."""
+        if self.problem.names_states:
+            return self.problem.text(self.state(row))
         while (revision := self.revision(row)) is not None:
             row = int(revision.old)
         return f"S{row - self.revisions_before(row)}"
@@ -112,12 +162,16 @@ class Recording:
         _climb(self.log.nodes, row, rows)
         return rows
 
-    def find(self, words: Array, step: int) -> int:
-        """The newest row of a state at a step, or NONE."""
-        states = self.log.states[: self.rows_at(step)]
+    def rows_of(self, words: Array, end: int, first: int = 0) -> Array:
+        """The rows of a state, from `first` up to `end`."""
+        states = self.log.states[first:end]
         alike = np.flatnonzero(states[:, 0] == words[0])
-        same = alike[(states[alike] == words).all(axis=1)]
-        return int(same[-1]) if len(same) else NONE
+        rows: Array = alike[(states[alike] == words).all(axis=1)] + first
+        return rows
+
+    def was_expanded(self, step: int) -> bool:
+        expanded = self.log.steps["expanded"]
+        return bool(step and expanded[step] > expanded[step - 1])
 
 
 @kernel

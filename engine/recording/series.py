@@ -26,17 +26,17 @@ def _taken(recording: Recording, steps: Array) -> Array:
 
 
 def _f(recording: Recording, steps: Array) -> Array:
-    nodes = _taken(recording, steps)
-    f: Array = (nodes["g"] + float(recording.plan.weight) * nodes["h"]) / recording.problem.scale
-    return f
+    return np.array([recording.f(recording.took(step)) for step in steps.tolist()]).clip(-1e12, 1e12)
 
 
 MEASURES = {
     "open": Measure(N_("Size of OPEN"), lambda recording, steps: recording.log.steps["open"][steps]),
     "generated": Measure(
-        N_("Nodes generated"), lambda recording, steps: recording.log.steps["rows"][steps] - 1
+        N_("Nodes generated"), lambda recording, steps: recording.log.steps["generated"][steps]
     ),
-    "depth": Measure(N_("Depth reached"), lambda recording, steps: _taken(recording, steps)["depth"], 1),
+    "depth": Measure(
+        N_("Depth of the node taken"), lambda recording, steps: _taken(recording, steps)["depth"], 1
+    ),
     "f": Measure(N_("f of the node taken"), _f, 1, needs_heuristic=True),
 }
 

@@ -19,21 +19,27 @@ class Solution(NamedTuple):
 def solution(recording: Recording) -> Solution | None:
     if recording.goal == NONE:
         return None
-    rows = recording.path(recording.goal)
+    paths = recording.best_paths(recording.steps)
+    rows = np.concatenate([paths[0], *(back[-2::-1] for back in paths[1:])])
+    g = recording.log.nodes["g"]
+    costs = np.concatenate([np.diff(g[paths[0]]), *(np.diff(g[back])[::-1] for back in paths[1:])]).astype(
+        np.int64
+    )
     actions = np.empty(len(rows) - 1, np.int64)
-    if not _replay(recording.rules, recording.log, rows, recording.problem.room_for_successors(), actions):
+    if not _replay(
+        recording.rules, recording.log, rows, costs, recording.problem.room_for_successors(), actions
+    ):
         raise RuntimeError("The recorded solution breaks the problem's rules.")
-    return Solution(recording.cost(recording.node(recording.goal).g), rows, actions.tolist())
+    return Solution(recording.cost(costs.sum()), rows, actions.tolist())
 
 
 @kernel
-def _replay(rules: Rules, log: Log, rows: Array, out: Successors, actions: Array) -> bool:
+def _replay(rules: Rules, log: Log, rows: Array, costs: Array, out: Successors, actions: Array) -> bool:
     """The log keeps no actions: each is found by expanding the parent again."""
     for move in range(len(actions)):
         here, there = rows[move], rows[move + 1]
-        cost = log.nodes[there].g - log.nodes[here].g
-        for index in range(successors(rules, log.states[here], log.nodes[here].h, out)):
-            if out.moves[index].cost == cost and same_state(out.states[index], log.states[there]):
+        for index in range(successors(rules, log.states[here], log.nodes[here].h, 0, out)):
+            if out.moves[index].cost == costs[move] and same_state(out.states[index], log.states[there]):
                 actions[move] = out.moves[index].action
                 break
         else:

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from engine.problems.rules import is_goal
 from engine.recording.recording import Recording
 from engine.recording.solution import solution
-from engine.search.log import NEVER
+from engine.recording.tables import open_rows
+from engine.search import log, policy, recipes
+from engine.search.promises import promise
 from engine.search.search import Ending
 from engine.words import N_, _, listed, ngettext, number
 
@@ -13,72 +16,131 @@ STRONG_START, STRONG_END = "\ue000", "\ue001"
 _MOST_NAMED = 4
 _MOST_SPELLED = 8
 
+_CHOICES = {
+    recipes.OLDEST: N_("Took {name}, the oldest node on OPEN."),
+    recipes.NEWEST: N_("Took {name} from the top of the stack."),
+    recipes.LOWEST_G: N_("Took {name}, the lowest g on OPEN ({g})."),
+    recipes.LOWEST_H: N_("Took {name}, the lowest h on OPEN ({h})."),
+    recipes.LOWEST_F: N_("Took {name}, the lowest f on OPEN ({terms})."),
+    recipes.FORMULA: N_("Took {name}, the lowest f on OPEN ({f})."),
+    recipes.BEST_OF_LEVEL: N_("Took {name}, the lowest h on its level ({h})."),
+}
+_TIES = {
+    "oldest": N_("It ties with {names}, and is the oldest."),
+    "newest": N_("It ties with {names}, and is the newest."),
+    "low-h": N_("It ties with {names}, and has the lowest h."),
+    "name": N_("It ties with {names}, and comes first by name."),
+    "goal-first": N_("It ties with {names}, and a goal goes first."),
+}
 _ENDINGS = {
-    Ending.EXHAUSTED: N_("OPEN is empty, so there is no solution."),
-    Ending.CUT_OFF: N_("OPEN is empty: no solution was found within the bound."),
+    Ending.EXHAUSTED: N_("Nothing is left to try, so there is no solution."),
+    Ending.CUT_OFF: N_("OPEN is empty: it found no solution, but it has not looked everywhere."),
     Ending.NODE_LIMIT: N_("The search has reached its node limit."),
     Ending.MEMORY_LIMIT: N_("The search has stopped, because memory is nearly full."),
     Ending.TIME_LIMIT: N_("The search has run out of time."),
 }
 
 
-def story(recording: Recording, step: int) -> str:
-    if recording.ending is Ending.IMPOSSIBLE:
+def story(recording: Recording, step: int, brief: bool = False) -> str:
+    """`brief` leaves out ties, which take a sort of OPEN to find."""
+    ending = recording.ending if step == recording.steps else None
+    if ending is Ending.IMPOSSIBLE:
         return _("The goal is out of reach, so there is nothing to search for.")
-    finished = step == recording.steps and recording.ending is not None
-    if step == 0 and recording.ending is Ending.SOLVED and finished:
+    if step == 0 and ending is Ending.SOLVED:
         return _("The start is already the goal.")
     if step == 0:
-        opening = _("OPEN holds only the start, {name}.").format(name=_strong(recording.name(0)))
-        sentences = [opening, "" if finished else _method(recording)]
-    elif finished and recording.ending is Ending.SOLVED:
-        sentences = [_choice(recording, step), *_success(recording, step)]
+        message = (
+            _("OPEN holds the start and the goal.")
+            if recording.rows_at(0) > 1
+            else _("OPEN holds the start, {name}.")
+        )
+        sentences = [
+            message.format(name=strong(recording.name(0))),
+            "" if ending else promise(recording.plan),
+        ]
+    elif ending is Ending.SOLVED:
+        sentences = [choice(recording, step, brief), *_success(recording, step)]
     else:
-        sentences = [_choice(recording, step), *_expansion(recording, step)]
-    if finished and recording.ending in _ENDINGS:
-        sentences.append(_(_ENDINGS[recording.ending]))
+        sentences = [
+            choice(recording, step, brief),
+            *_expansion(recording, step),
+            *aftermath(recording, step),
+        ]
+    if ending in _ENDINGS:
+        sentences.append(_(_ENDINGS[ending]))
     return " ".join(filter(None, sentences))
 
 
-def _strong(name: str) -> str:
+def strong(name: str) -> str:
     return STRONG_START + name + STRONG_END
 
 
-def _method(recording: Recording) -> str:
-    if recording.plan.informed:
-        return _("Each step takes the node with the lowest f.")
-    if recording.plan.recipe.depth_weight > 0:
-        return _("Each step takes the oldest node: OPEN is a queue.")
-    return _("Each step takes the newest node: OPEN is a stack.")
+def plain(text: str) -> str:
+    return text.replace(STRONG_START, "").replace(STRONG_END, "")
 
 
-def _choice(recording: Recording, step: int) -> str:
+def names(recording: Recording, rows: Sequence[int], most: int = _MOST_NAMED) -> str:
+    if len(rows) <= most:
+        return listed([recording.name(row) for row in rows])
+    return _("{name} and {count:,} more").format(name=recording.name(rows[0]), count=len(rows) - 1)
+
+
+def bound_text(recording: Recording, step: int) -> str:
+    message = _("f ≤ {bound}") if recording.plan.recipe.raises == policy.RAISE_VALUE else _("depth ≤ {bound}")
+    return message.format(bound=number(recording.bound(recording.iteration(step))))
+
+
+def choice(recording: Recording, step: int, brief: bool = False) -> str:
     row, plan = recording.took(step), recording.plan
-    if not plan.informed:
-        oldest = plan.recipe.depth_weight > 0
-        message = (
-            _("Took {name}, the oldest node on OPEN.")
-            if oldest
-            else _("Took {name} from the top of the stack.")
+    node, name = recording.node(row), strong(recording.name(row))
+    if plan.recipe.raises and recording.iteration(step).row == row:
+        return _("An iteration begins at {name}, with {bound}.").format(
+            name=name, bound=bound_text(recording, step)
         )
-        return message.format(name=_strong(recording.name(row)))
-    node = recording.node(row)
     g, h = number(recording.cost(node.g)), number(recording.cost(node.h))
     terms = f"{g} + {h}" if plan.weight == 1 else f"{g} + {number(float(plan.weight))} × {h}"
-    terms = terms.replace(" ", "\N{NO-BREAK SPACE}")
-    return _("Took {name}, the lowest f on OPEN ({terms}).").format(
-        name=_strong(recording.name(row)), terms=terms
+    message = (
+        _("Took {name}, the lowest g on OPEN ({g} from the goal).")
+        if recording.is_backward(row)
+        else _(_CHOICES[plan.recipe.takes])
     )
+    taken = message.format(
+        name=name, g=g, h=h, f=number(recording.f(row)), terms=terms.replace(" ", "\N{NO-BREAK SPACE}")
+    )
+    return taken if brief or "ties" not in plan.values else f"{taken} {_tie(recording, step)}".strip()
+
+
+def _tie(recording: Recording, step: int) -> str:
+    front = open_rows(recording, step - 1, 4).tolist()
+    ranks = [policy.rank(recording.plan.policy, recording.log, row) for row in front]
+    rivals = [row for row, rank in zip(front[1:], ranks[1:], strict=True) if rank[0] == ranks[0][0]]
+    if not rivals:
+        return ""
+    rule = recording.plan.values["ties"] if ranks[0][1] != ranks[1][1] else "oldest"
+    named = (
+        names(recording, rivals)
+        if len(rivals) < 3
+        else _("{name} and others").format(name=recording.name(rivals[0]))
+    )
+    return _(_TIES[rule]).format(names=named)
 
 
 def _success(recording: Recording, step: int) -> list[str]:
-    found = solution(recording)
+    found, strategy = solution(recording), recording.plan.recipe.strategy
     assert found
-    if recording.goal == recording.took(step):
+    if strategy == policy.MEET:
+        sentences = [
+            _("No meeting can now beat the one at {name}.").format(
+                name=strong(recording.name(recording.goal))
+            )
+        ]
+    elif strategy != policy.STOP_AT_GOAL:
+        sentences = [_("No path is left to try, so the best one stands.")]
+    elif recording.goal == recording.took(step):
         sentences = [_("It is the goal.")]
     else:
         sentences = [
-            _("Its successor {name} is the goal.").format(name=_strong(recording.name(recording.goal)))
+            _("Its successor {name} is the goal.").format(name=strong(recording.name(recording.goal)))
         ]
     moves = len(found.actions)
     if 0 < moves <= _MOST_SPELLED and len(route := recording.problem.route(found.actions)) < 80:
@@ -89,69 +151,113 @@ def _success(recording: Recording, step: int) -> list[str]:
     return sentences
 
 
-def _expansion(recording: Recording, step: int) -> list[str]:
-    row = recording.took(step)
-    if recording.counters(step).expanded == recording.counters(step - 1).expanded:
+def took_a_goal(recording: Recording, step: int) -> bool:
+    tests = recording.plan.policy.test == policy.TEST_SELECTED and not recording.was_expanded(step)
+    return tests and bool(is_goal(recording.rules, recording.log.states[recording.took(step)]))
+
+
+def why_not_expanded(recording: Recording, step: int) -> str:
+    best, node = recording.milestone(log.BEST, step), recording.node(recording.took(step))
+    if best is not None and recording.plan.recipe.strategy != policy.STOP_AT_GOAL:
+        if best.step == step:
+            message = _("It is a goal, and its cost of {cost} is the best so far.")
+        elif took_a_goal(recording, step):
+            message = _("It is a goal, but {g} does not beat {cost}.")
+        else:
+            message = _("It cannot beat {cost}, so it is not expanded.")
+        return message.format(g=number(recording.cost(node.g)), cost=number(recording.cost(best.value)))
+    if took_a_goal(recording, step):
+        return _("It is the goal.")
+    if recording.plan.overshoot:
+        message = _("It lies beyond the depth bound, {bound}, so it is not expanded.")
+    else:
         message = _("It lies at the depth bound, {bound}, so it is not expanded.")
-        return [message.format(bound=recording.plan.depth_bound)]
-    made = recording.made_by(step)
+    return message.format(bound=number(recording.bound(recording.iteration(step))))
+
+
+def _expansion(recording: Recording, step: int) -> list[str]:
+    if not recording.was_expanded(step):
+        return [why_not_expanded(recording, step)]
+    parent, made = recording.took(step), recording.made_by(step)
     revised = recording.revisions_at(step)[recording.revisions_before(made.start) :]
-    reopened = revised["row"][revised["taken"] != NEVER].tolist()
-    improved = revised["row"][revised["taken"] == NEVER].tolist()
-    new = sorted(set(made) - {*reopened, *improved})
-    sentences = [_arrivals(recording, new)] if new else []
-    if improved:
-        message = ngettext("{names} gets this better path.", "{names} get this better path.", len(improved))
-        sentences.append(message.format(names=_names(recording, improved)))
-    if reopened:
-        message = ngettext(
-            "{names} is reopened by this better path.",
-            "{names} are reopened by this better path.",
-            len(reopened),
+    revised = revised[recording.log.nodes["parent"][revised["row"]] == parent]
+    children = [row for row in made if recording.node(row).parent == parent]
+    if not children:
+        repeats = len(recording.problem.successors(recording.state(parent)).moves) or recording.is_backward(
+            parent
         )
-        sentences.append(message.format(names=_names(recording, reopened)))
-    if made:
-        return sentences
-    if len(recording.problem.successors(recording.state(row)).moves):
-        return [_("All its successors are repeats, so they are dropped.")]
-    return [_("It has no successors.")]
+        return [_("It leads to nothing new.") if repeats else _("It has no successors.")]
+    new = sorted(set(children) - set(revised["row"].tolist()))
+    pruned = (
+        [row for row in new if recording.node(row).left == step]
+        if recording.plan.recipe.raises or recording.plan.recipe.climbs
+        else []
+    )
+    groups = [
+        (_arrival(recording, len(new) - len(pruned)), sorted(set(new) - set(pruned))),
+        (_pruning(recording, len(pruned)), pruned),
+        *(
+            (_revision(kind, len(rows := revised["row"][revised["kind"] == kind].tolist())), rows)
+            for kind in range(3)
+        ),
+    ]
+    return [message.format(names=names(recording, rows)) for message, rows in groups if rows]
 
 
-def _arrivals(recording: Recording, rows: Sequence[int]) -> str:
-    count = len(rows)
-    if recording.plan.informed:
-        message = ngettext("{names} is new and joins OPEN.", "{names} are new and join OPEN.", count)
-    elif recording.plan.recipe.depth_weight > 0:
-        message = ngettext(
+def _arrival(recording: Recording, count: int) -> str:
+    takes = recording.plan.recipe.takes
+    if takes == recipes.OLDEST:
+        return ngettext(
             "{names} is new and joins the back of the queue.",
             "{names} are new and join the back of the queue.",
             count,
         )
-    else:
-        message = ngettext("{names} is new and goes on top.", "{names} are new and go on top.", count)
-    return message.format(names=_names(recording, rows))
+    if takes == recipes.NEWEST:
+        return ngettext("{names} is new and goes on top.", "{names} are new and go on top.", count)
+    return ngettext("{names} is new and joins OPEN.", "{names} are new and join OPEN.", count)
 
 
-def _names(recording: Recording, rows: Sequence[int]) -> str:
-    if len(rows) <= _MOST_NAMED:
-        return listed([recording.name(row) for row in rows])
-    return _("{name} and {count:,} more").format(name=recording.name(rows[0]), count=len(rows) - 1)
+def _pruning(recording: Recording, count: int) -> str:
+    if recording.plan.recipe.climbs:
+        return ngettext(
+            "{names} is no way up, and is left.", "{names} are not the best way up, and are left.", count
+        )
+    return ngettext("{names} lies beyond the bound.", "{names} lie beyond the bound.", count)
 
 
-def node_story(recording: Recording, row: int, step: int) -> list[str]:
-    """Lines about one node, as things stand at a step."""
-    node = recording.node(row)
-    g, h, f = (number(value) for value in (recording.cost(node.g), recording.cost(node.h), recording.f(row)))
-    lines = [
-        f"{recording.name(row)}: {recording.problem.text(recording.state(row))}",
-        f"g = {g}, h = {h}, f = {f}" if recording.plan.informed else f"g = {g}",
-    ]
-    if row:
-        lines.append(_("It was generated from {parent}.").format(parent=recording.name(int(node.parent))))
-    if node.left > step:
-        lines.append(_("It is waiting on OPEN."))
-    elif recording.took(node.left) == row:
-        lines.append(_("It was taken at step {step:,}.").format(step=int(node.left)))
-    if row in recording.revisions_at(step)["old"]:
-        lines.append(_("A better path to this state has replaced this one."))
-    return lines
+def _revision(kind: int, count: int) -> str:
+    if kind == log.REPLACED:
+        return ngettext("{names} gets this better path.", "{names} get this better path.", count)
+    if kind == log.REOPENED:
+        return ngettext(
+            "{names} is reopened by this better path.", "{names} are reopened by this better path.", count
+        )
+    return ngettext(
+        "{names} gets this better path and stays CLOSED.",
+        "{names} get this better path and stay CLOSED.",
+        count,
+    )
+
+
+def aftermath(recording: Recording, step: int) -> list[str]:
+    """What a step did beyond its own successors."""
+    plan, parent, sentences = recording.plan, recording.took(step), []
+    if plan.policy.reopen == policy.REOPEN_PROPAGATE:
+        corrected = [row for row in recording.made_by(step) if recording.node(row).parent != parent]
+        message = _("The saving is passed on to {names}.")
+        sentences += [message.format(names=names(recording, corrected))] if corrected else []
+    if plan.policy.width and not plan.policy.climbs:
+        before, after = recording.counters(step - 1), recording.counters(step)
+        if before.open - 1 + after.generated - before.generated > after.open:
+            sentences.append(
+                _("The beam keeps only {names}.").format(
+                    names=names(recording, open_rows(recording, step).tolist())
+                )
+            )
+    best = recording.milestone(log.BEST, step) if plan.recipe.strategy == policy.MEET else None
+    if best is not None and best.step == step:
+        message = _("The two sides meet at {name}, at a cost of {cost}.")
+        sentences.append(
+            message.format(name=strong(recording.name(best.row)), cost=number(recording.cost(best.value)))
+        )
+    return sentences

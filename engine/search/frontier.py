@@ -14,8 +14,10 @@ import numpy as np
 from engine.native.kernels import Array, Record, inlined, record_type
 from engine.search.log import NONE, enlarged
 
-RUN = record_type(f=np.int64, tie=np.int64, row=np.int64)
+RUN = record_type(f=np.int64, tie=np.int64, age=np.int32, row=np.int32)
 _REMEMBERED = 1024
+
+Rank = tuple[int, int, int]
 
 
 class Frontier(NamedTuple):
@@ -44,16 +46,17 @@ def first(frontier: Frontier) -> int:
 
 
 @inlined
-def push(frontier: Frontier, f: int, tie: int, row: int) -> None:
-    """Rows must come in rising order."""
+def push(frontier: Frontier, rank: Rank, row: int, in_order: bool) -> None:
+    """Runs form only if all rows of a rank come `in_order` of age, and their age is their number."""
+    f, tie, _age = rank
     frontier.behind[row] = NONE
     tail = _tail(frontier, f, tie)
-    if tail.row != NONE and tail.f == f and tail.tie == tie:
+    if in_order and tail.row != NONE and tail.f == f and tail.tie == tie:
         frontier.behind[tail.row] = row
     else:
-        _settle(frontier.heap, frontier.size[0], f, tie, row)
+        _settle(frontier.heap, frontier.size[0], rank, row)
         frontier.size[0] += 1
-    _write(tail, f, tie, row)
+    _write(tail, rank, row)
 
 
 @inlined
@@ -61,7 +64,7 @@ def pop(frontier: Frontier) -> None:
     heap = frontier.heap
     top = heap[0]
     if frontier.behind[top.row] != NONE:
-        top.row = frontier.behind[top.row]
+        top.row = top.age = frontier.behind[top.row]
         return
     tail = _tail(frontier, top.f, top.tie)
     if tail.row == top.row:
@@ -71,40 +74,44 @@ def pop(frontier: Frontier) -> None:
     hole = 0
     while 2 * hole + 1 < size:
         child = 2 * hole + 1
-        left = heap[child]
-        if child + 1 < size and not _precedes(left.f, left.tie, left.row, heap[child + 1]):
+        if child + 1 < size and _precedes(_rank(heap[child + 1]), heap[child]):
             child += 1
-        _write(heap[hole], heap[child].f, heap[child].tie, heap[child].row)
+        _write(heap[hole], _rank(heap[child]), heap[child].row)
         hole = child
-    _settle(heap, hole, heap[size].f, heap[size].tie, heap[size].row)
+    _settle(heap, hole, _rank(heap[size]), heap[size].row)
 
 
 @inlined
-def _settle(heap: Array, hole: int, f: int, tie: int, row: int) -> None:
+def _settle(heap: Array, hole: int, rank: Rank, row: int) -> None:
     """Put a run in the hole, or as far above it as it belongs."""
     while hole > 0:
         above = heap[(hole - 1) >> 1]
-        if not _precedes(f, tie, row, above):
+        if not _precedes(rank, above):
             break
-        _write(heap[hole], above.f, above.tie, above.row)
+        _write(heap[hole], _rank(above), above.row)
         hole = (hole - 1) >> 1
-    _write(heap[hole], f, tie, row)
+    _write(heap[hole], rank, row)
 
 
 @inlined
-def _precedes(f: int, tie: int, row: int, run: Record) -> bool:
+def _precedes(rank: Rank, run: Record) -> bool:
+    f, tie, age = rank
     if f != run.f:
         return bool(f < run.f)
-    return bool(tie < run.tie if tie != run.tie else row < run.row)
+    return bool(tie < run.tie if tie != run.tie else age < run.age)
 
 
 @inlined
 def _tail(frontier: Frontier, f: int, tie: int) -> Record:
-    return frontier.tails[(f * 67 + tie) & (_REMEMBERED - 1)]
+    return frontier.tails[(f + (f >> 10) + (tie & 1023) * 67) & (_REMEMBERED - 1)]
 
 
 @inlined
-def _write(run: Record, f: int, tie: int, row: int) -> None:
-    run.f = f
-    run.tie = tie
+def _rank(run: Record) -> Rank:
+    return run.f, run.tie, run.age
+
+
+@inlined
+def _write(run: Record, rank: Rank, row: int) -> None:
+    run.f, run.tie, run.age = rank
     run.row = row

@@ -1,192 +1,172 @@
 """The OPEN/CLOSED loop that every named search runs."""
 
-from typing import NamedTuple
-
-from engine.native.instructions import prefetch
-from engine.native.kernels import Array, inlined, kernel
-from engine.problems.rules import FAILED, Rules, Successors, copy_state, is_goal, same_state, successors
-from engine.search.frontier import Frontier, first, pop, push
-from engine.search.log import NEVER, NONE, Log
+from engine.native.kernels import inlined, kernel
+from engine.problems.rules import FAILED, Rules, is_goal, successors
+from engine.search.admission import admit, generates, judge
+from engine.search.frontier import pop
+from engine.search.log import ITERATION, NONE, REDIRECTED
 from engine.search.policy import (
+    BY_STACK,
     DROP_ANCESTORS,
     DROP_KNOWN,
-    DROP_NONE,
-    KEEP_CHEAPER,
-    KEEP_SHALLOWER,
+    MEET,
+    RAISE_DEPTH,
+    RAISE_NOTHING,
+    RAISE_VALUE,
+    STOP_AT_GOAL,
     TEST_GENERATED,
     TEST_SELECTED,
-    Policy,
-    rank,
+    TRY_CHEAPER,
+    UNBOUNDED,
+    value,
 )
-from engine.search.seen import anticipate, find_slot, remember, row_in
+from engine.search.seen import anticipate, find_slot, remember
+from engine.search.trail import step_onto
+from engine.search.workspace import (
+    Workspace,
+    add_milestone,
+    add_row,
+    close,
+    leave_open,
+    line_up,
+    next_open,
+    note_solution,
+    put_on_open,
+    record_step,
+    side_of,
+)
 
-PAUSED, FOUND, EMPTY, NO_ROOM, BROKEN = range(5)
-_DROPPED = -2
-
-
-class Workspace(NamedTuple):
-    policy: Policy
-    log: Log
-    frontier: Frontier
-    seen: Array
-    out: Successors
+GOING, FOUND, EMPTY, AT_LIMIT, NO_ROOM, BROKEN = range(6)
 
 
 @kernel
-def advance(rules: Rules, space: Workspace, last_step: int, room: int) -> int:
-    """Take steps up to `last_step`. A step that would need more than `room` rows is not begun."""
+def advance(rules: Rules, space: Workspace, last_step: int, limit: int, room: int) -> int:
+    """Take steps up to `last_step`, generating at most `limit` nodes in at most `room` rows.
+
+    Each turn expands one node: the first on OPEN, or one whose descendants are being corrected. Nothing is
+    changed before the turn is sure to fit, so the next call can carry on.
+    """
     policy, log, out = space.policy, space.log, space.out
     tally = log.tally[0]
     while tally.steps < last_step:
-        row = _next_open(space)
-        if row == NONE:
-            return EMPTY
+        if tally.rows >= room:
+            return NO_ROOM
+        correcting = tally.correcting != NONE
+        if not (correcting or tally.open):
+            _begin_iteration(space)
+        row = log.revisions[tally.correcting].row if correcting else next_open(log, space.frontier)
         node, state = log.nodes[row], log.states[row]
+        is_cut = not correcting and _is_beyond_bound(space, row)
+        found = not correcting and policy.test == TEST_SELECTED and is_goal(rules, state)
         count = 0
-        if policy.test == TEST_SELECTED and is_goal(rules, state):
-            tally.goal = row
-        elif node.depth >= policy.depth_bound:
-            tally.cut += 1
-        else:
-            count = successors(rules, state, node.h, out)
+        if not (found or is_cut):
+            count = successors(rules, state, node.h, side_of(policy, log, row), out)
             if count == FAILED:
                 return BROKEN
-            if tally.rows + count > room and tally.rows + _count_kept(space, row, count) > room:
+            if policy.duplicates == DROP_ANCESTORS and policy.order == BY_STACK:
+                step_onto(space.trail, state, row, node.depth)
+            if not correcting and tally.generated + count > limit and _would_pass(space, row, count, limit):
+                return AT_LIMIT
+            if tally.rows + count > room:
                 return NO_ROOM
-            tally.expanded += 1
-        for index in range(count):
+            tally.expanded += not correcting
+        for index in range(count if policy.duplicates == DROP_KNOWN else 0):
             anticipate(space.seen, out.states[index])
-        _close(space, row)
+        if not correcting:
+            close(space, row)
+        if found:
+            note_solution(log, row, NONE, node.g)
+        tally.cut += is_cut and policy.strategy != TRY_CHEAPER
         for index in range(count):
-            kept = _offer(space, row, index)
-            if (
-                kept
-                and policy.test == TEST_GENERATED
-                and tally.goal == NONE
-                and is_goal(rules, out.states[index])
-            ):
-                tally.goal = tally.rows - 1
-        record_step(log, row)
-        if tally.goal != NONE:
-            return FOUND
-    return PAUSED if tally.open else EMPTY
+            child = admit(rules, space, row, index, correcting)
+            tested = child != NONE and policy.test == TEST_GENERATED and tally.best == NONE
+            if tested and is_goal(rules, out.states[index]):
+                note_solution(log, child, NONE, log.nodes[child].g)
+        if correcting:
+            _find_next_to_correct(space)
+        if tally.correcting == NONE:
+            if policy.width and tally.best == NONE:
+                _narrow_level(space, node.depth)
+            record_step(log)
+            status = verdict(space)
+            if status != GOING:
+                return status
+    return GOING
 
 
 @inlined
-def _next_open(space: Workspace) -> int:
-    """The frontier still holds entries that were replaced; they are skipped here."""
-    while True:
-        row = first(space.frontier)
-        if row == NONE or space.log.nodes[row].left == NEVER:
-            return row
-        pop(space.frontier)
-
-
-@inlined
-def _close(space: Workspace, row: int) -> None:
-    log = space.log
+def verdict(space: Workspace) -> int:
+    policy, log = space.policy, space.log
     tally = log.tally[0]
-    pop(space.frontier)
-    tally.steps += 1
-    tally.open -= 1
-    log.nodes[row].left = tally.steps
-    upcoming = first(space.frontier)
-    prefetch(log.nodes, upcoming)
-    prefetch(log.states, upcoming)
-    prefetch(space.frontier.behind, upcoming)
+    exhausted = tally.open == 0 and not (policy.raises != RAISE_NOTHING and tally.cut)
+    proved = policy.strategy == STOP_AT_GOAL
+    if policy.strategy == MEET:
+        exhausted = tally.open_backward == 0 or tally.open_backward == tally.open
+        # A path not yet seen runs through an open node on each side, and none has a lower g than the next.
+        proved = not exhausted and 2 * log.nodes[next_open(log, space.frontier)].g >= tally.best_cost
+    if tally.best != NONE and (proved or exhausted):
+        return FOUND
+    return EMPTY if exhausted else GOING
 
 
 @inlined
-def _judge(space: Workspace, parent: int, index: int) -> tuple[int, int]:
-    """The row that a successor supersedes (NONE if it is new, or _DROPPED) and its slot in `seen`."""
-    policy, log, state = space.policy, space.log, space.out.states[index]
-    if policy.duplicates == DROP_NONE:
-        return NONE, NONE
-    node = log.nodes[parent]
-    if node.parent != NONE and same_state(log.states[node.parent], state):
-        return _DROPPED, NONE
-    if policy.duplicates != DROP_KNOWN:
-        ancestor = parent if policy.duplicates == DROP_ANCESTORS else NONE
-        while ancestor != NONE and not same_state(log.states[ancestor], state):
-            ancestor = log.nodes[ancestor].parent
-        return NONE if ancestor == NONE else _DROPPED, NONE
-    slot = find_slot(space.seen, log.states, state)
-    known = row_in(space.seen, slot)
-    if known == NONE:
-        return NONE, slot
-    old = log.nodes[known]
-    cheaper = policy.keeps == KEEP_CHEAPER and node.g + space.out.moves[index].cost < old.g
-    shallower = policy.keeps == KEEP_SHALLOWER and node.depth + 1 < old.depth
-    if (cheaper or shallower) and (policy.reopens or old.left == NEVER):
-        return known, slot
-    return _DROPPED, slot
+def _is_beyond_bound(space: Workspace, row: int) -> bool:
+    policy, node, tally = space.policy, space.log.nodes[row], space.log.tally[0]
+    if policy.strategy == TRY_CHEAPER:
+        return bool(tally.best != NONE and value(policy, node) >= tally.best_cost)
+    return bool(policy.raises != RAISE_VALUE and node.depth >= tally.bound)
 
 
 @inlined
-def _count_kept(space: Workspace, parent: int, count: int) -> int:
-    kept = 0
+def _would_pass(space: Workspace, parent: int, count: int, limit: int) -> bool:
+    generated = space.log.tally[0].generated
     for index in range(count):
-        kept += _judge(space, parent, index)[0] != _DROPPED
-    return kept
+        generated += generates(space, judge(space, parent, index)[0])
+    return bool(generated > limit)
 
 
 @inlined
-def _offer(space: Workspace, parent: int, index: int) -> bool:
-    """Put a successor on OPEN unless it is dropped."""
-    old, slot = _judge(space, parent, index)
-    if old == _DROPPED:
-        return False
-    log, move = space.log, space.out.moves[index]
-    if old != NONE:
-        _supersede(log, old)
-    node = log.nodes[parent]
-    add_row(space, slot, space.out.states[index], parent, node.depth + 1, node.g + move.cost, move.h)
-    return True
-
-
-@inlined
-def _supersede(log: Log, old: int) -> None:
-    """The next row replaces an entry on OPEN, or reopens one on CLOSED."""
-    tally = log.tally[0]
-    revision = log.revisions[tally.revisions]
-    revision.row = tally.rows
-    revision.old = old
-    revision.taken = log.nodes[old].left
-    tally.revisions += 1
-    if log.nodes[old].left == NEVER:
-        log.nodes[old].left = tally.steps
-        tally.open -= 1
-
-
-@inlined
-def add_row(space: Workspace, slot: int, state: Array, parent: int, depth: int, g: int, h: int) -> None:
+def _begin_iteration(space: Workspace) -> None:
     log = space.log
     tally = log.tally[0]
-    row = tally.rows
-    node = log.nodes[row]
-    copy_state(state, log.states[row])
-    node.parent = parent
-    node.depth = depth
-    node.left = NEVER
-    node.g = g
-    node.h = h
-    if depth == tally.levels:
-        log.first_at_depth[depth] = row
-        tally.levels += 1
-    if slot != NONE:
-        remember(space.seen, slot, state, row)
-    f, tie = rank(space.policy, node, row)
-    push(space.frontier, f, tie, row)
-    tally.rows += 1
-    tally.open += 1
+    tally.bound = tally.bound + 1 if space.policy.raises == RAISE_DEPTH else tally.next_bound
+    tally.next_bound = UNBOUNDED
+    tally.cut = 0
+    start = log.states[0]
+    tally.root = add_row(log, start, NONE, 0, log.nodes[0].h)
+    if space.policy.duplicates == DROP_KNOWN:
+        remember(space.seen, find_slot(space.seen, log.states, start, 0), start, 0, tally.root)
+    put_on_open(space, tally.root)
+    add_milestone(log, ITERATION, tally.root, NONE, tally.bound)
 
 
 @inlined
-def record_step(log: Log, took: int) -> None:
+def _find_next_to_correct(space: Workspace) -> None:
+    """The redirections that this step has logged are its to-do list."""
+    log = space.log
     tally = log.tally[0]
-    step = log.steps[tally.steps]
-    step.took = took
-    step.rows = tally.rows
-    step.open = tally.open
-    step.expanded = tally.expanded
-    tally.peak_open = max(tally.peak_open, tally.open)
+    tally.correcting += 1
+    while tally.correcting < tally.revisions and log.revisions[tally.correcting].kind != REDIRECTED:
+        tally.correcting += 1
+    if tally.correcting == tally.revisions:
+        tally.correcting = NONE
+
+
+@inlined
+def _narrow_level(space: Workspace, depth: int) -> None:
+    """Once a level is used up, keep only the best of the next."""
+    policy, log = space.policy, space.log
+    tally = log.tally[0]
+    if tally.open <= policy.width or log.nodes[next_open(log, space.frontier)].depth == depth:
+        return
+    kept = space.trail.links  # A beam has no other use for it.
+    for place in range(tally.open):
+        row = next_open(log, space.frontier)
+        pop(space.frontier)
+        if place < policy.width:
+            kept[place].row = row
+        else:
+            leave_open(policy, log, row)
+            tally.cut += 1
+    for place in range(policy.width):
+        line_up(policy, log, space.frontier, kept[place].row)

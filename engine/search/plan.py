@@ -4,45 +4,95 @@ from fractions import Fraction
 from functools import cached_property
 
 from engine.problems.problem import ZERO, Heuristic, Problem
-from engine.search import policy
+from engine.search import policy, recipes
+from engine.search.conventions import CONVENTIONS, USUAL
+from engine.search.formula import Formula, Program
 from engine.search.options import AUTO, NO_BOUND, OPTIONS
-from engine.search.recipes import DEFAULT, STRONGEST
+from engine.search.recipes import DEFAULT, STRONGEST, Recipe
 from engine.search.spec import Spec
 from engine.words import InputError, _
 
-_TESTS = {"generated": policy.TEST_GENERATED, "selected": policy.TEST_SELECTED}
-_TIES = {"oldest": policy.TIE_OLDEST, "low-h": policy.TIE_LOW_H, "newest": policy.TIE_NEWEST}
-_DUPLICATES = {
-    "graph": policy.DROP_KNOWN,
-    "ancestors": policy.DROP_ANCESTORS,
-    "parent": policy.DROP_PARENT,
-    "none": policy.DROP_NONE,
+_CODES = {
+    "test": {"generated": policy.TEST_GENERATED, "selected": policy.TEST_SELECTED},
+    "reopen": {"no": policy.REOPEN_NO, "yes": policy.REOPEN_YES, "propagate": policy.REOPEN_PROPAGATE},
+    "duplicates": {
+        "graph": policy.DROP_KNOWN,
+        "ancestors": policy.DROP_ANCESTORS,
+        "parent": policy.DROP_PARENT,
+        "none": policy.DROP_NONE,
+    },
+    "ties": {
+        "oldest": policy.TIE_OLDEST,
+        "low-h": policy.TIE_LOW_H,
+        "newest": policy.TIE_NEWEST,
+        "name": policy.TIE_NAME,
+        "goal-first": policy.TIE_GOAL_FIRST,
+    },
 }
+_WITHOUT_THE_OPTION = {"test": "selected", "reopen": "no", "duplicates": "graph", "ties": "oldest"}
+
+
+def suits(recipe: Recipe, problem: Problem) -> bool:
+    return recipe.strategy != policy.MEET or bool(problem.goal_states)
+
+
+def fitted(spec: Spec, problem: Problem) -> Spec:
+    """Without what means nothing for this problem."""
+    if not suits(spec.recipe, problem):
+        return Spec("ucs")
+    kept = Spec(spec.name)
+    for key, value in spec.settings.items():
+        try:
+            kept = Plan(kept.with_setting(key, value), problem).spec
+        except InputError:
+            continue
+    return kept
 
 
 class Plan:
     def __init__(self, spec: Spec, problem: Problem) -> None:
-        self.spec = spec
-        self.problem = problem
-        self.recipe = spec.recipe
+        self.spec, self.problem, self.recipe = spec, problem, spec.recipe
+        if not suits(self.recipe, problem):
+            message = _("{search} needs a problem that can be searched backward from its goal.")
+            raise InputError(message.format(search=spec.name))
         keys = [key for key in OPTIONS if key in self.recipe.defaults and OPTIONS[key].suits(problem)]
-        self.defaults = {key: self._default(key) for key in keys}
-        self.values = dict(self.defaults)
+        chosen = {}
         for key, text in spec.settings.items():
             if key not in keys:
                 raise InputError(
                     _("The option {key} means nothing for this kind of problem.").format(key=key)
                 )
             if text.lower() != DEFAULT:
-                self.values[key] = OPTIONS[key].read(text, problem)
+                chosen[key] = OPTIONS[key].read(text, self.choices(key))
+        course = CONVENTIONS[chosen.get("rules", USUAL)].defaults(spec.name)
+        self.defaults = {key: course.get(key) or self._default(key) for key in keys}
+        self.values = {**self.defaults, **chosen}
+        if spec.settings.get("h", "").lower() == DEFAULT:
+            self.values["h"] = problem.usual_heuristic.name
+        if (self.weight.numerator + self.weight.denominator) * problem.cost_ceiling >= policy.UNBOUNDED:
+            raise InputError(_("This weight has too many digits for costs as large as this problem's."))
 
     def _default(self, key: str) -> str:
         value = self.recipe.defaults[key]
         if value == STRONGEST:
             return [heuristic.name for heuristic in self.problem.heuristics if heuristic.admissible][-1]
         if value == DEFAULT:
-            return self.problem.usual_heuristic.name if key == "h" else self.problem.move_letters
+            return self.problem.usual_heuristic.name if key == "h" else next(iter(self.problem.orders))
         return value
+
+    def choices(self, key: str) -> dict[str, str]:
+        """The named values that make sense for this search, with their labels."""
+        senseless = {
+            ("reopen", "propagate"): self.recipe.takes == recipes.NEWEST,
+            ("ties", "low-h"): "h" not in self.recipe.defaults or self.recipe.takes == recipes.BEST_OF_LEVEL,
+            ("duplicates", "graph"): self.recipe.strategy in (policy.TRY_ALL, policy.TRY_CHEAPER),
+        }
+        named = OPTIONS[key].choices(self.problem)
+        return {value: label for value, label in named.items() if not senseless.get((key, value))}
+
+    def setting(self, key: str) -> str:
+        """An option's value, or how a search without that option behaves."""
+        return self.values.get(key) or _WITHOUT_THE_OPTION[key]
 
     @property
     def needs_depth(self) -> bool:
@@ -54,7 +104,10 @@ class Plan:
 
     @property
     def informed(self) -> bool:
-        return "h" in self.values
+        """Whether h, and so f, is worth showing."""
+        return "h" in self.values and not (
+            self.recipe.strategy == policy.TRY_CHEAPER and self.heuristic is ZERO
+        )
 
     @cached_property
     def heuristic(self) -> Heuristic:
@@ -64,49 +117,73 @@ class Plan:
     def weight(self) -> Fraction:
         return Fraction(self.values.get("weight", 1))
 
+    @cached_property
+    def formula(self) -> Formula:
+        return Formula(self.values.get("f", "0"))
+
+    def program(self) -> Program:
+        return self.formula.program(self.problem.scale)
+
     @property
     def depth_bound(self) -> int | None:
-        depth = self.values.get("depth", NO_BOUND)
+        """The bound, or the first of a rising series."""
+        depth = self.values.get("depth", "0" if self.recipe.raises == policy.RAISE_DEPTH else NO_BOUND)
         return None if depth in (NO_BOUND, AUTO) else int(depth)
+
+    @property
+    def overshoot(self) -> int:
+        """How far past the depth bound nodes are still generated."""
+        return int(self.values.get("cut") == "beyond")
 
     @cached_property
     def policy(self) -> policy.Policy:
-        recipe, values, bound = self.recipe, self.values, self.depth_bound
-        blind_keeps = policy.KEEP_FIRST if bound is None else policy.KEEP_SHALLOWER
-        return policy.Policy(
-            g_weight=recipe.g_weight * self.weight.denominator,
-            h_weight=recipe.h_weight * self.weight.numerator,
-            depth_weight=recipe.depth_weight,
-            ties=_TIES[values.get("ties", "oldest")],
-            test=_TESTS[values["test"]],
-            duplicates=_DUPLICATES[values["duplicates"]],
-            keeps=blind_keeps if recipe.depth_weight else policy.KEEP_CHEAPER,
-            reopens=values.get("reopen") == "yes",
-            depth_bound=policy.UNBOUNDED if bound is None else bound,
+        recipe, bound = self.recipe, self.depth_bound
+        codes = {key: table[self.setting(key)] for key, table in _CODES.items()}
+        if recipe.strategy == policy.MEET:
+            codes["test"] = policy.TEST_NEVER
+        level_weight = {recipes.OLDEST: 1, recipes.BEST_OF_LEVEL: self.problem.cost_ceiling}.get(
+            recipe.takes, 0
         )
-
-    @property
-    def optimal(self) -> bool:
-        """Whether these settings prove a solution to be a cheapest one."""
-        if not self.informed:
-            return self.recipe.depth_weight > 0 and self.problem.unit_costs
-        never_needs_reopening = self.heuristic.consistent or self.values["duplicates"] != "graph"
-        return (
-            self.heuristic.admissible
-            and self.weight <= 1
-            and self.values["test"] == "selected"
-            and (self.policy.reopens or never_needs_reopening)
+        order = {recipes.NEWEST: policy.BY_STACK, recipes.FORMULA: policy.BY_FORMULA}.get(
+            recipe.takes, policy.BY_VALUE
+        )
+        if bound is not None:
+            keeps = policy.KEEP_SHALLOWER
+        elif level_weight or recipe.name == "dfs":
+            keeps = policy.KEEP_FIRST
+        else:
+            keeps = policy.KEEP_CHEAPER
+        return policy.Policy(
+            g_weight=0 if level_weight or recipe.takes == recipes.LOWEST_H else self.weight.denominator,
+            h_weight=self.weight.numerator,
+            depth_weight=level_weight,
+            order=order,
+            keeps=keeps,
+            depth_bound=policy.UNBOUNDED if bound is None else bound + self.overshoot,
+            raises=recipe.raises,
+            strategy=recipe.strategy,
+            width=int(self.values.get("width", recipe.climbs)),
+            climbs=recipe.climbs,
+            takes_notes=(
+                order == policy.BY_FORMULA
+                or recipe.strategy == policy.MEET
+                or codes["ties"] >= policy.TIE_NAME
+                or codes["reopen"] == policy.REOPEN_PROPAGATE
+            ),
+            **codes,
         )
 
     def matters(self, key: str) -> bool:
         """Whether an option has any effect, given the others."""
+        unbounded = self.values.get("depth") == NO_BOUND
         if key == "reopen":
-            keeps_better = self.informed or self.values.get("depth") != NO_BOUND
-            return keeps_better and self.values["duplicates"] == "graph"
-        return True
+            return not unbounded and self.values["duplicates"] == "graph"
+        return not (key == "cut" and unbounded)
 
     @property
     def title(self) -> str:
+        if self.spec.name == "astar" and self.weight != 1:
+            return _("Weighted A*")
         return _(self.recipe.title)
 
     @property
@@ -114,9 +191,10 @@ class Plan:
         """The heuristic, the bound and whatever differs from the defaults, in words."""
         phrases = []
         for key, value in self.values.items():
-            label = OPTIONS[key].value_label(value, self.problem)
+            option = OPTIONS[key]
             if key == "depth" and self.depth_bound is None:
                 phrases.append(_("no depth bound") if value == NO_BOUND else _("choosing a bound"))
-            elif key == "h" or (value != self.defaults[key] and self.matters(key)):
-                phrases.append(_(OPTIONS[key].summary).format(label))
+            elif (option.always_shown or value != self.defaults[key]) and self.matters(key):
+                label = value if key == "f" else self.choices(key).get(value, value)
+                phrases += [_(option.summary).format(label)] * (key != "h" or self.informed)
         return " · ".join(phrases)

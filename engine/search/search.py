@@ -6,18 +6,30 @@ import time
 
 import psutil
 
+from engine.native.kernels import Array, uncompiled
 from engine.problems.rules import estimate, is_goal
 from engine.search import loop, seen
+from engine.search.admission import look_for_meeting
 from engine.search.frontier import enlarged_frontier, new_frontier
-from engine.search.log import MAX_ROWS, NEVER, NONE, enlarged_log, new_log
+from engine.search.log import ITERATION, MAX_ROWS, NEVER, NONE, NOTE, enlarged_log, new_log
 from engine.search.plan import Plan
-from engine.search.policy import DROP_KNOWN, TEST_GENERATED, TEST_NEVER
+from engine.search.policy import DROP_KNOWN, MEET, RAISE_VALUE, TEST_GENERATED, TEST_NEVER, UNBOUNDED, value
+from engine.search.trail import enlarged_trail, new_trail
+from engine.search.workspace import (
+    Workspace,
+    add_milestone,
+    add_row,
+    annotate,
+    note_solution,
+    put_on_open,
+    record_step,
+)
 
 _FIRST_ROWS = 1024
 _GROWTH = 32  # Unwritten pages cost nothing, and large strides keep the copying negligible.
 _FIRST_BATCH = 4
 _BATCH_SECONDS = 0.008
-_OVERHEAD_BYTES = 36  # For each row: its share of the steps, the frontier and the hash table.
+_OVERHEAD_BYTES = 40  # For each row: its share of the steps, the frontier and the hash table.
 
 
 class Ending(enum.Enum):
@@ -56,28 +68,48 @@ class Search:
         self.limit = limit
         self.memory = memory or memory_budget()
         self.rules = problem.rules(plan.heuristic.name, plan.values.get("order", ""))
-        start = problem.pack(problem.start)
-        h = estimate(self.rules, start)
+        goals = problem.goal_states if plan.policy.strategy == MEET else ()
+        roots = [problem.pack(state) for state in (problem.start, *goals)]
+        capacity = _FIRST_ROWS << (len(roots) // _FIRST_ROWS).bit_length()
         began = time.perf_counter()
-        self.space = loop.Workspace(
+        self.space = Workspace(
             policy=plan.policy._replace(test=TEST_NEVER) if exhaustive else plan.policy,
-            log=new_log(_FIRST_ROWS, len(start), problem.cost_type),
-            frontier=new_frontier(_FIRST_ROWS),
-            seen=seen.new_table(2 * _FIRST_ROWS),
+            program=plan.program(),
+            log=new_log(capacity, len(roots[0]), problem.cost_type),
+            frontier=new_frontier(capacity),
+            seen=seen.new_table(2 * capacity),
+            trail=new_trail(capacity),
             out=problem.room_for_successors(),
         )
         self.tally = self.space.log.tally[0]
         self.seconds = time.perf_counter() - began
-        loop.add_row(self.space, NONE, start, NONE, 0, 0, h)
-        loop.record_step(self.space.log, NONE)
-        seen.refill(self.space.seen, self.space.log.states, 1)
         self._batch = _FIRST_BATCH
         self.ending: Ending | None = None
+        with uncompiled():
+            self._plant(roots)
+            self._conclude(loop.verdict(self.space))
         if problem.obstacle() and not exhaustive:
             self.ending = Ending.IMPOSSIBLE
-        elif self.space.policy.test == TEST_GENERATED and is_goal(self.rules, start):
-            self.tally.goal = 0
-            self.ending = Ending.SOLVED
+
+    def _plant(self, roots: list[Array]) -> None:
+        """Step 0: the start on OPEN, and the goals too for a search from both ends."""
+        space, tally = self.space, self.tally
+        policy, log = space.policy, space.log
+        tally.steps = -1
+        for row, state in enumerate(roots):
+            add_row(log, state, NONE, 0, estimate(self.rules, state))
+            annotate(self.rules, space, row, row, min(row, 1))
+            put_on_open(space, row)
+        self._refill()
+        tally.bound = value(policy, log.nodes[0]) if policy.raises == RAISE_VALUE else policy.depth_bound
+        tally.next_bound = UNBOUNDED
+        add_milestone(log, ITERATION, 0, NONE, tally.bound)
+        if policy.strategy == MEET:
+            look_for_meeting(space, 0)
+        elif policy.test == TEST_GENERATED and is_goal(self.rules, roots[0]):
+            note_solution(log, 0, NONE, 0)
+        log.steps[0].took = NONE
+        record_step(log)
 
     @property
     def steps(self) -> int:
@@ -90,7 +122,8 @@ class Search:
     @property
     def bytes_per_row(self) -> int:
         log = self.space.log
-        return int(log.states[0].nbytes) + log.nodes.itemsize + _OVERHEAD_BYTES
+        notes = NOTE.itemsize * self.space.policy.takes_notes
+        return int(log.states[0].nbytes) + log.nodes.itemsize + notes + _OVERHEAD_BYTES
 
     @property
     def bytes(self) -> int:
@@ -104,39 +137,42 @@ class Search:
         """Work for some milliseconds. A compiled loop cannot be interrupted, so it must come back."""
         began = time.perf_counter()
         batch_end = self.steps + self._batch
-        status = loop.advance(self.rules, self.space, min(batch_end, last_step), min(self._rooms()))
+        limit = NEVER if self.limit is None else self.limit
+        status = loop.advance(self.rules, self.space, min(batch_end, last_step), limit, min(self._rooms()))
         if self.steps == batch_end:
             spare = _BATCH_SECONDS / max(time.perf_counter() - began, 1e-6)
             self._batch = max(1, int(self._batch * min(spare, 8)))
+        self._conclude(status)
+        self.seconds += time.perf_counter() - began
+
+    def _conclude(self, status: int) -> None:
         if status == loop.BROKEN:
             raise self.plan.problem.failure()
         if status == loop.FOUND:
             self.ending = Ending.SOLVED
         elif status == loop.EMPTY:
             self.ending = Ending.CUT_OFF if self.tally.cut else Ending.EXHAUSTED
+        elif status == loop.AT_LIMIT:
+            self.ending = Ending.NODE_LIMIT
         elif status == loop.NO_ROOM:
             self.ending = self._make_room()
-        self.seconds += time.perf_counter() - began
 
-    def _rooms(self) -> tuple[int, int, int, int]:
-        """How many rows are allowed by the node limit, the memory, the columns and the hash table."""
+    def _rooms(self) -> tuple[int, int, int]:
+        """How many rows are allowed by the memory, the columns and the hash table."""
         hashed = self.space.policy.duplicates == DROP_KNOWN
         return (
-            NEVER if self.limit is None else self.limit + 1,
             min(self.memory // self.bytes_per_row, MAX_ROWS),
             len(self.space.log.nodes),
             seen.room_in(self.space.seen) if hashed else NEVER,
         )
 
     def _make_room(self) -> Ending | None:
-        allowed, affordable, capacity, _hashable = rooms = self._rooms()
-        if allowed == min(rooms):
-            return Ending.NODE_LIMIT
+        affordable, capacity, _hashable = rooms = self._rooms()
         if affordable == min(rooms):
             return Ending.MEMORY_LIMIT
         try:
             if capacity == min(rooms):
-                self._enlarge_columns(min(capacity * _GROWTH, allowed, affordable))
+                self._enlarge_columns(min(capacity * _GROWTH, affordable))
             else:
                 self._enlarge_table()
         except MemoryError:
@@ -144,13 +180,19 @@ class Search:
         return None
 
     def _enlarge_columns(self, capacity: int) -> None:
-        log = enlarged_log(self.space.log, capacity)
-        frontier = enlarged_frontier(self.space.frontier, self.rows, capacity)
-        self.space = self.space._replace(log=log, frontier=frontier)
+        space = self.space
+        self.space = space._replace(
+            log=enlarged_log(space.log, capacity, space.policy.takes_notes),
+            frontier=enlarged_frontier(space.frontier, self.rows, capacity),
+            trail=enlarged_trail(space.trail, capacity),
+        )
 
     def _enlarge_table(self) -> None:
         slots = len(self.space.seen)
-        self.space = self.space._replace(
-            seen=seen.new_table(slots * (16 if slots < 2**19 else 4 if slots < 2**23 else 2))
-        )
-        seen.refill(self.space.seen, self.space.log.states, self.rows)
+        growth = 16 if slots < 2**19 else 4 if slots < 2**23 else 2
+        self.space = self.space._replace(seen=seen.new_table(slots * growth))
+        self._refill()
+
+    def _refill(self) -> None:
+        log = self.space.log
+        seen.refill(self.space.seen, log.states, self.rows, log.notes, self.space.policy.takes_notes)

@@ -1,7 +1,8 @@
 """The newest row of each known state: a hash table with open addressing.
 
 A slot has 32 bits. The low ones hold the row plus one, and the spare high ones a part of the hash,
-so that a wrong state is rarely fetched from memory just to be compared.
+so that a wrong state is rarely fetched from memory just to be compared. The top bit keeps apart the
+two sides of a search from both ends.
 """
 
 import numpy as np
@@ -30,7 +31,7 @@ def fingerprint(state: Array) -> int:
     while word < len(state):
         mixed = (mixed ^ (mixed >> 29) ^ state[word]) * _ODD_MIXER
         word += 1
-    return int((mixed ^ (mixed >> 32)) * _ODD_MIXER >> 32 & 0xFFFFFFFF)
+    return int((mixed ^ (mixed >> 32)) * _ODD_MIXER >> 32 & 0x7FFFFFFF)
 
 
 @inlined
@@ -39,10 +40,10 @@ def anticipate(table: Array, state: Array) -> None:
 
 
 @inlined
-def find_slot(table: Array, states: Array, state: Array) -> int:
+def find_slot(table: Array, states: Array, state: Array, backward: int) -> int:
     """The slot that holds this state, or the free one where it belongs."""
     mask = len(table) - 1
-    code = fingerprint(state)
+    code = fingerprint(state) | backward << 31
     slot = code & mask
     while table[slot]:
         entry = np.int64(table[slot])
@@ -59,12 +60,13 @@ def row_in(table: Array, slot: int) -> int:
 
 
 @inlined
-def remember(table: Array, slot: int, state: Array, row: int) -> None:
-    table[slot] = (fingerprint(state) & -len(table)) | (row + 1)
+def remember(table: Array, slot: int, state: Array, backward: int, row: int) -> None:
+    table[slot] = (fingerprint(state) & -len(table)) | backward << 31 | (row + 1)
 
 
 @kernel
-def refill(table: Array, states: Array, rows: int) -> None:
+def refill(table: Array, states: Array, rows: int, notes: Array, has_notes: bool) -> None:
     for row in range(rows):
         anticipate(table, states[min(row + _LOOK_AHEAD, rows - 1)])
-        remember(table, find_slot(table, states, states[row]), states[row], row)
+        backward = int(notes[row].backward) if has_notes else 0
+        remember(table, find_slot(table, states, states[row], backward), states[row], backward, row)

@@ -1,12 +1,12 @@
 """A search as it is typed: `name` or `name:key=value,key=value`."""
 
+import re
 import unicodedata
 from dataclasses import dataclass, field
 from typing import Self
 
-from engine.problems.problem import Problem
-from engine.search.options import AUTO, OPTIONS
-from engine.search.recipes import DEFAULT, RECIPES, Recipe
+from engine.search.conventions import KEYS, USUAL
+from engine.search.recipes import RECIPES, Recipe
 from engine.words import InputError, _, closest, listed, quoted
 
 
@@ -21,7 +21,7 @@ class Spec:
         typed, _colon, rest = unicodedata.normalize("NFKC", text).partition(":")
         recipe = _recipe(typed.strip().lower().replace("*", "star"))
         settings: dict[str, str] = {}
-        for part in filter(str.strip, rest.split(",")):
+        for part in filter(str.strip, re.split(r",(?![^()=]*\))", rest)):
             key, equals, value = (piece.strip() for piece in part.partition("="))
             key = key.lower()
             if not equals:
@@ -39,9 +39,9 @@ class Spec:
         return cls(recipe.name, settings)
 
     @classmethod
-    def for_lane(cls, name: str) -> Self:
-        """A new lane's depth bound suits the problem, so that the lane is worth watching."""
-        return cls(name, {"depth": AUTO} if "depth" in RECIPES[name].defaults else {})
+    def for_lane(cls, name: str, conventions: str = USUAL) -> Self:
+        rules = {} if conventions == USUAL else {"rules": conventions}
+        return cls(name, {**RECIPES[name].lane_settings, **rules})
 
     def __str__(self) -> str:
         settings = ",".join(f"{key}={value}" for key, value in self.settings.items())
@@ -54,23 +54,19 @@ class Spec:
     def with_setting(self, key: str, value: str) -> Self:
         return type(self)(self.name, {**self.settings, key: value})
 
-    def fitted_to(self, problem: Problem) -> Self:
-        """Without the settings that mean nothing for this problem."""
-        kept = {key: value for key, value in self.settings.items() if _fits(key, value, problem)}
-        return type(self)(self.name, kept)
-
-
-def _fits(key: str, value: str, problem: Problem) -> bool:
-    try:
-        return value == DEFAULT or bool(OPTIONS[key].read(value, problem))
-    except InputError:
-        return False
+    def under(self, conventions: str) -> Self:
+        """With a course's conventions in place of any set one by one."""
+        kept = {key: value for key, value in self.settings.items() if key not in KEYS}
+        return type(self)(self.name, kept if conventions == USUAL else {**kept, "rules": conventions})
 
 
 def _recipe(name: str) -> Recipe:
     if name in RECIPES:
         return RECIPES[name]
-    if guess := closest(name, RECIPES):
+    guess = closest(name, RECIPES)
+    if "," in name:
+        message = _("{name} is not one search; give each its own -s.")
+    elif guess:
         message = _("There is no search called {name}; did you mean {guess}?")
     else:
         message = _("There is no search called {name}; the searches are {names}.")

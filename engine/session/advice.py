@@ -28,6 +28,7 @@ class Advice(NamedTuple):
     moves: int | None
     exact: bool
     actions: tuple[int, ...] = ()
+    cost: float = 0
 
 
 def patient_runner(is_unwanted: Callable[[], bool]) -> Runner:
@@ -50,10 +51,11 @@ def advise(problem: Problem, run: Runner = Search.run) -> Advice:
     run(search)
     recording = Recording.of(search)
     if found := solution(recording):
-        return Advice(len(found.actions), True, tuple(found.actions))
+        return Advice(len(found.actions), True, tuple(found.actions), found.cost)
     if search.ending in (Ending.IMPOSSIBLE, Ending.EXHAUSTED):
         return Advice(None, True)
-    return Advice(int(recording.f(open_rows(recording, recording.steps, 1)[0])), False)
+    least = recording.f(open_rows(recording, recording.steps, 1)[0])
+    return Advice(int(least), False, cost=least)
 
 
 def suitable_depth(problem: Problem, run: Runner = Search.run) -> int:
@@ -64,8 +66,10 @@ def suitable_depth(problem: Problem, run: Runner = Search.run) -> int:
 
 def shuffle_distances(problem: Problem) -> range:
     """The distances on offer. There are some only where all states can be searched at once."""
-    small = isinstance(problem, TilePuzzle) and len(problem.start) <= 9
-    return range(1, problem.ample_depth + 1 if small else 1)
+    if not (isinstance(problem, TilePuzzle) and len(problem.start) <= 9):
+        return range(0)
+    blank_in_centre = len(problem.start) == 9 and problem.goal[4] == 0
+    return range(1, problem.ample_depth + 1 - blank_in_centre)
 
 
 def shuffled_to(puzzle: Puzzle, distance: int, chance: random.Random, run: Runner = Search.run) -> Puzzle:

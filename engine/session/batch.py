@@ -13,7 +13,7 @@ from engine.search.search import Ending, Search, memory_budget
 from engine.search.spec import Spec
 from engine.session import warmup
 from engine.session.advice import suitable_depth
-from engine.words import _
+from engine.words import InputError, _
 
 _REPORT_SECONDS = 0.25
 
@@ -35,6 +35,9 @@ class Batch:
         self._tasks = [
             (name, text, Plan(spec, problem)) for name, problem in problems for text, spec in specs
         ]
+        for name, problem in problems:
+            if question := problem.unstated():
+                raise InputError(f"{name}: {question}" if len(name) < 200 else question)
         self._limits = limits
         self._trace = trace
         self._jobs = min(limits.jobs or os.cpu_count() or 1, len(self._tasks))

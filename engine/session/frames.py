@@ -1,22 +1,28 @@
 """All that a lane's views need at one step, worked out off the window's thread."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.native.kernels import Array
+from engine.recording import ghosts
+from engine.recording.difference import among, expanded_only_by
 from engine.recording.layout import Layout
+from engine.recording.outcomes import Fate, Outcome, outcomes
+from engine.recording.phases import Phase, phases
 from engine.recording.recording import Counters, Recording
 from engine.recording.story import story
-from engine.recording.tables import Closed, open_rows
-from engine.search.log import NEVER, NONE
+from engine.recording.tables import Closed, open_midway, open_rows
+from engine.search.log import NEVER, NONE, REDIRECTED
+from engine.search.pseudocode import Part
 from engine.search.search import Ending
 
 FIRST_OPEN_ROWS = 256
 _EXACT_LAYOUT_ROWS = 30_000
 
-OPEN, CLOSED, SUPERSEDED, CURRENT, SOLUTION = range(5)  # How a node is marked.
+OPEN, CLOSED, SUPERSEDED, CURRENT, SOLUTION, PRUNED, GHOST = range(7)  # How a node is marked.
 
 
 class Selection(NamedTuple):
@@ -28,20 +34,27 @@ class Selection(NamedTuple):
 
 class Request(NamedTuple):
     recording: Recording
+    rival: Recording | None  # Mark what this lane has expanded and that one has not.
+    rival_step: int
     step: int
+    fine: int | None  # Which phase of the step, or None for all of it.
     selection: Selection | None
     open_rows: int
     hurried: bool
+    rushing: bool  # It will be gone before anyone can read it, so details are left out.
+    explains: bool
+    ghosts: bool
 
     def same_picture(self, other: "Request") -> bool:
         def essence(request: Request) -> tuple[object, ...]:
-            recording = request.recording
-            ending = (
-                (recording.ending, recording.seconds)
-                if request.step == recording.steps and recording.ending
-                else None
+            recording, rival = request.recording, request.rival
+            at_end = request.step == recording.steps and recording.ending
+            return (
+                recording.plan,
+                at_end and (recording.ending, recording.seconds),
+                rival and rival.plan,
+                *request[2:],
             )
-            return recording.plan, ending, *request[1:]
 
         return essence(self) == essence(other)
 
@@ -50,24 +63,28 @@ class Request(NamedTuple):
 class Frame:
     recording: Recording
     step: int
+    rows: int
     hurried: bool
+    whole: bool  # False in the middle of a step.
     counters: Counters
     open_rows: Array  # The front of OPEN: as much as was asked for.
     closed: Closed
     superseded: Array
+    redirected: Array
     layout: Layout
+    ghosts: list[ghosts.Ghost]
     story: str
-    solution_path: Array
+    phases: list[Phase]
+    fine: int | None
+    outcomes: dict[int, list[Outcome]]  # By step.
+    best_paths: list[Array]
     current_path: Array
     selected_path: Array
-
-    @property
-    def rows(self) -> int:
-        return self.counters.generated + 1
+    exclusive: tuple[Array, int] | None  # Rows that the rival has not expanded, and how many states they are.
 
     @property
     def ending(self) -> Ending | None:
-        return self.recording.ending if self.step == self.recording.steps else None
+        return self.recording.ending if self.whole and self.step == self.recording.steps else None
 
     @property
     def current(self) -> int:
@@ -77,53 +94,121 @@ class Frame:
     def selected(self) -> int:
         return int(self.selected_path[-1]) if len(self.selected_path) else NONE
 
+    @property
+    def revisions(self) -> Array:
+        """The better paths that this step has found so far."""
+        recording = self.recording
+        return recording.revisions[
+            slice(*map(recording.revisions_before, (recording.made_by(self.step).start, self.rows)))
+        ]
+
+    @cached_property
+    def successors_done(self) -> list[Outcome]:
+        found = self.outcomes.get(self.step, [])
+        return found if self.fine is None else found[: self.phases[self.fine].successors]
+
+    def was_taken(self, rows: Array) -> Array:
+        left = self.recording.log.nodes["left"][rows]
+        taken: Array = (left <= self.step) & (
+            self.recording.log.steps["took"][np.minimum(left, self.step)] == rows
+        )
+        return taken
+
     def marks(self, rows: Array) -> Array:
-        nodes = self.recording.log.nodes[rows]
-        marks = np.where(nodes["left"] > self.step, OPEN, CLOSED)
-        marks[_among(rows, self.superseded)] = SUPERSEDED
-        marks[rows == self.current] = CURRENT
-        marks[_among(rows, self.solution_path)] = SOLUTION
+        waiting = self.recording.log.nodes["left"][rows] > self.step
+        if not self.whole:
+            waiting |= np.isin(rows, self.open_rows)
+        marks = np.where(
+            waiting, OPEN, np.where(self.was_taken(rows) | among(rows, self.redirected), CLOSED, PRUNED)
+        )
+        marks[among(rows, self.superseded)] = SUPERSEDED
+        for path in self.best_paths:
+            marks[among(rows, path)] = SOLUTION
+        if self.ending is not Ending.SOLVED:
+            marks[rows == self.current] = CURRENT
         return marks
-
-    def on_selected_path(self, rows: Array) -> Array:
-        return _among(rows, self.selected_path)
-
-
-def _among(rows: Array, rising: Array) -> Array:
-    if not len(rising):
-        return np.zeros(len(rows), bool)
-    found: Array = rising[np.minimum(rising.searchsorted(rows.astype(rising.dtype)), len(rising) - 1)] == rows
-    return found
 
 
 def make_frame(request: Request, earlier: Frame | None) -> Frame:
-    """`earlier` is any frame of the same lane; its layout may still serve."""
+    """`earlier` is any frame of the same lane; some of its work may still serve."""
     recording, step = request.recording, request.step
-    selected = _selected_row(request)
-    waiting = selected != NONE and recording.node(selected).left > step and not request.hurried
+    if earlier and earlier.recording.plan is not recording.plan:
+        earlier = None
+    haunted = request.ghosts and recording.rows_at(step) <= ghosts.MOST_ROWS and step <= ghosts.MOST_ROWS
+    explained = request.explains and not request.rushing
+    known = earlier.outcomes if earlier else {}
+    found = {
+        at: known.get(at) or outcomes(recording, at)
+        for at in (range(step + 1) if haunted else [step] * explained)
+    }
+    parts = phases(recording, step, found[step]) if explained else []
+    fine = min(request.fine, len(parts) - 1) if request.fine is not None and parts else None
+    whole = fine is None or fine == len(parts) - 1
+    rows = recording.rows_at(step) if fine is None or whole else parts[fine].rows
+    selected = _selected_row(request, rows)
+    if fine is None or whole:
+        wants_all = selected != NONE and recording.node(selected).left > step and not request.rushing
+        waiting, counters = (
+            open_rows(recording, step, NEVER if wants_all else request.open_rows),
+            recording.counters(step),
+        )
+    else:
+        waiting = open_midway(recording, step, rows, FIRST_OPEN_ROWS)
+        counters = _counters_midway(recording, step, parts[: fine + 1], found[step], len(waiting))
+    layout, spirits = (
+        ghosts.haunted_layout(recording, step, found) if haunted else (_layout(request, earlier), [])
+    )
+    done = NEVER if fine is None else parts[fine].successors
+    revisions = recording.revisions[: recording.revisions_before(rows)]
     return Frame(
         recording=recording,
         step=step,
+        rows=rows,
         hurried=request.hurried,
-        counters=recording.counters(step),
-        open_rows=open_rows(recording, step, NEVER if waiting else request.open_rows),
-        closed=Closed(recording, step),
-        superseded=np.sort(recording.revisions_at(step)["old"]),
-        layout=_layout(request, earlier),
-        story=story(recording, step),
-        solution_path=recording.path(recording.goal if step == recording.steps else NONE),
+        whole=whole,
+        counters=counters,
+        open_rows=waiting,
+        closed=Closed(recording, step, rows),
+        superseded=np.sort(revisions["old"]),
+        redirected=revisions["row"][revisions["kind"] == REDIRECTED],
+        layout=layout,
+        ghosts=[ghost for ghost in spirits if ghost.step < step or ghost.successor <= done],
+        story=story(recording, step, request.rushing) if fine is None else parts[fine].sentence,
+        phases=parts,
+        fine=fine,
+        outcomes=found,
+        best_paths=recording.best_paths(step if whole else step - 1),
         current_path=recording.path(recording.took(step)),
         selected_path=recording.path(selected),
+        exclusive=expanded_only_by(recording, request.rival, request.rival_step)
+        if request.rival and not request.rushing
+        else None,
     )
 
 
-def _selected_row(request: Request) -> int:
+def _counters_midway(
+    recording: Recording, step: int, parts: list[Phase], found: list[Outcome], waiting: int
+) -> Counters:
+    before = recording.counters(step - 1)
+    kept = [
+        one for one in found[: parts[-1].successors] if one.row != NONE and one.fate is not Fate.REDIRECTS
+    ]
+    return Counters(
+        steps=step,
+        expanded=before.expanded + any(phase.part is Part.EXPAND for phase in parts),
+        generated=before.generated + len(kept),
+        open=waiting + max(0, before.open - FIRST_OPEN_ROWS),
+        deepest=recording.counters(step).deepest if kept else before.deepest,
+    )
+
+
+def _selected_row(request: Request, rows: int) -> int:
     if request.selection is None:
         return NONE
     source, row = request.selection
     if source.plan is request.recording.plan:
-        return row if row < request.recording.rows_at(request.step) else NONE
-    return request.recording.find(source.log.states[row], request.step)
+        return row if row < rows else NONE
+    return int(np.append(NONE, request.recording.rows_of(source.log.states[row], rows))[-1])
 
 
 def _layout(request: Request, earlier: Frame | None) -> Layout:
@@ -131,6 +216,6 @@ def _layout(request: Request, earlier: Frame | None) -> Layout:
     recording, step = request.recording, request.step
     rows = recording.rows_at(step)
     spare = 0 if rows <= _EXACT_LAYOUT_ROWS else 0.3 if request.hurried else 0.002
-    if earlier and rows <= earlier.layout.rows <= rows * (1 + 2 * spare):
+    if earlier and not earlier.layout.has_gaps and rows <= earlier.layout.rows <= rows * (1 + 2 * spare):
         return earlier.layout
     return Layout.of(recording, min(recording.steps, int(step * (1 + spare))))

@@ -33,6 +33,7 @@ def read_opening(
     if len(searches) > MAX_LANES:
         raise InputError(_("The window shows at most {most} searches at once.").format(most=MAX_LANES))
     specs = [Spec.read(text) for text in searches or (example.searches if example else USUAL_SEARCHES)]
+    problems[0].prepare_views()
     for spec in specs:
         Plan(spec, problems[0])
     title = _(example.title) if example and start is None and goal is None else ""

@@ -2,27 +2,44 @@
 
 import time
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from engine.problems.problem import Problem, State
 from engine.words import InputError
+
+
+class _Stop(NamedTuple):
+    """A state, with what it took to get there."""
+
+    state: State
+    moves: int
+    cost: int
 
 
 class Play:
     def __init__(self, problem: Problem, clock: Callable[[], float] = time.monotonic) -> None:
         self.problem = problem
         self._clock = clock
-        self._trail: list[tuple[State, int]] = [(problem.start, 0)]  # With the moves made by then.
+        self._trail: list[_Stop] = [_Stop(problem.start, 0, 0)]
         self._place = 0
         self._seconds = 0.0
         self._ticking_since: float | None = None
 
     @property
     def state(self) -> State:
-        return self._trail[self._place][0]
+        return self._trail[self._place].state
 
     @property
     def moves(self) -> int:
-        return self._trail[self._place][1]
+        return self._trail[self._place].moves
+
+    @property
+    def cost(self) -> float:
+        return self.problem.unscaled(self._trail[self._place].cost)
+
+    @property
+    def visited(self) -> list[State]:
+        return [stop.state for stop in self._trail[: self._place + 1]]
 
     @property
     def position(self) -> Problem:
@@ -51,13 +68,13 @@ class Play:
 
     def make(self, actions: Sequence[int]) -> None:
         """One gesture: all its moves are made or none, and one undo takes them back."""
-        state = self.state
+        state, moves, cost = self._trail[self._place]
         for action in actions:
             after = self.problem.result(state, action)
             if after is None:
                 raise InputError(self.problem.refusal(state, action))
-            state = after
-        self._trail[self._place + 1 :] = [(state, self.moves + len(actions))]
+            state, cost = after[0], cost + after[1]
+        self._trail[self._place + 1 :] = [_Stop(state, moves + len(actions), cost)]
         self._go_to(self._place + 1)
 
     def undo(self) -> None:

@@ -1,5 +1,6 @@
 """A path through a recorded tree, shown on the canvas in place of the person's own board."""
 
+from engine.native.kernels import Array
 from engine.problems.problem import State
 from engine.recording.recording import Recording
 from engine.session.cursor import Cursor
@@ -8,9 +9,9 @@ _PAUSE_BEFORE_REPLAY = 0.7  # Lets the canvas settle on the start first.
 
 
 class Preview:
-    def __init__(self, recording: Recording, row: int) -> None:
+    def __init__(self, recording: Recording, path: Array) -> None:
         self.recording = recording
-        self.path = recording.path(row)
+        self.path = path
         self.cursor = Cursor()
         self._delay = 0.0
         self.seek(self.moves)

@@ -5,9 +5,12 @@ from functools import partial
 
 from engine.native.kernels import Array
 from engine.problems.problem import Problem
+from engine.recording.difference import first_difference
+from engine.recording.recording import Recording
+from engine.search.plan import fitted
 from engine.search.search import Ending
 from engine.search.spec import Spec
-from engine.session.cursor import Cursor
+from engine.session.cursor import END, Cursor
 from engine.session.engine_thread import EngineThread
 from engine.session.events import Event
 from engine.session.frames import FIRST_OPEN_ROWS, Frame, Request, Selection, make_frame
@@ -25,12 +28,18 @@ class Race:
         self.lanes_changed: Event[[]] = Event()
         self.frames_changed: Event[[]] = Event()
         self.cursor_moved: Event[[]] = Event()
+        self.difference_found: Event[[Recording, Recording, int | None]] = Event()
         self.stirred: Event[[]] = Event()  # There is new work to tick for.
         self.cursor = Cursor()
         self.limit = USUAL_LIMIT if limit is None else limit
         self.selection: Selection | None = None
         self.frames: dict[Lane, Frame] = {}
         self.problem = problem
+        self.explains = False  # Whether steps are taken apart for the pseudocode.
+        self.ghosts = False
+        self.fine: int | None = None  # The phase of the step on show, or None for all of it.
+        self.rivals: tuple[Lane, Lane] | None = None
+        self._exhaustive = False
         self.lanes = [Lane(spec, problem, self.limit) for spec in specs]
         self._requests: dict[Lane, Request] = {}
         self._open_rows: dict[Lane, int] = {}
@@ -68,36 +77,102 @@ class Race:
         return 1 + sum(other.ending is Ending.SOLVED and other.steps < lane.steps for other in self.lanes)
 
     def restart(self, problem: Problem, specs: Sequence[Spec] | None = None) -> None:
-        self.problem, self.selection = problem, None
+        self.problem, self.selection, self.fine, self._exhaustive = problem, None, None, False
         self.cursor.seek(0)
-        self._set_lanes([Lane(spec.fitted_to(problem), problem, self.limit) for spec in specs or self.specs])
+        self._set_lanes([Lane(fitted(spec, problem), problem, self.limit) for spec in specs or self.specs])
 
     def add_lane(self, spec: Spec) -> None:
         if len(self.lanes) < MAX_LANES:
-            self._set_lanes([*self.lanes, Lane(spec, self.problem, self.limit)])
+            self._set_lanes([*self.lanes, Lane(spec, self.problem, self.limit, self._exhaustive)])
 
     def remove_lane(self, lane: Lane) -> None:
         if len(self.lanes) > 1:
             self._set_lanes([other for other in self.lanes if other is not lane])
 
-    def change_lane(self, lane: Lane, spec: Spec, exhaustive: bool = False) -> None:
+    def change_lane(self, lane: Lane, spec: Spec) -> None:
         """The new search catches up with the cursor. Bad settings raise, and change nothing."""
-        fresh = Lane(spec, self.problem, self.limit, exhaustive)
-        self._set_lanes([fresh if other is lane else other for other in self.lanes])
+        self._respecify([spec if other is lane else other.spec for other in self.lanes])
+
+    @property
+    def conventions(self) -> str | None:
+        """The course that all lanes follow, if they agree."""
+        followed = {lane.plan.values["rules"] for lane in self.lanes}
+        return followed.pop() if len(followed) == 1 else None
+
+    def follow(self, conventions: str) -> None:
+        self._respecify([spec.under(conventions) for spec in self.specs])
+
+    def _respecify(self, specs: Sequence[Spec]) -> None:
+        pairs = zip(self.lanes, specs, strict=True)
+        self._set_lanes(
+            [
+                old if old.spec == new else Lane(new, self.problem, old.limit, self._exhaustive)
+                for old, new in pairs
+            ]
+        )
 
     def search_anyway(self) -> None:
         """Let the lanes find out for themselves that the goal is out of reach."""
+        self._exhaustive = True
         self._set_lanes([Lane(spec, self.problem, self.limit, exhaustive=True) for spec in self.specs])
         self.play()
 
     def go_on(self, lane: Lane) -> None:
+        """At the pace at which the cursor came here."""
         lane.go_on()
-        self.play()
+        self.seek(END) if self.cursor.hurried else self.play()
+
+    def explain(self, explains: bool) -> None:
+        self.explains, self.fine = explains, None
+        self.stirred.emit()
+
+    def show_ghosts(self, ghosts: bool) -> None:
+        self.ghosts = ghosts
+        self.stirred.emit()
+
+    def compare(self, rivals: tuple[Lane, Lane] | None) -> None:
+        """Mark the nodes that only one of two lanes has expanded."""
+        self.rivals = rivals
+        self.lanes_changed.emit()
+        self.stirred.emit()
+
+    def find_difference(self, one: Lane, other: Lane) -> None:
+        """Go to the first step at which two lanes differ."""
+        first, second = one.recording, other.recording
+        if first and second:
+
+            def arrive(step: int | None) -> None:
+                if one in self.lanes and other in self.lanes:
+                    self.seek(self.cursor.step if step is None else step)
+                    self.difference_found.emit(first, second, step)
+
+            self._painter.submit("difference", partial(first_difference, first, second), arrive)
+            self.stirred.emit()
+
+    def step_finely(self, forward: bool) -> None:
+        step, fine = self.cursor.step, self.fine
+        counts = [len(frame.phases) for frame in self.frames.values() if frame.step == step]
+        last = max(counts, default=0) - 1 if any(counts) else END
+        reach, complete = self.extent()
+        if forward and (fine is None or fine >= last):
+            if not (complete and step >= reach):
+                self.seek(step + 1, fine=0)
+        elif forward:
+            self.seek(step, fine=(fine or 0) + 1)
+        elif (earlier := min(last, END if fine is None else fine) - 1) >= 0 and last != END:
+            self.seek(step, fine=earlier)
+        else:
+            self.seek(step - 1)
 
     def _set_lanes(self, lanes: list[Lane]) -> None:
         for gone in set(self.lanes) - set(lanes):
             for table in (self.frames, self._requests, self._open_rows):
                 table.pop(gone, None)
+        if self.rivals and len(lanes) == len(self.lanes):  # The lanes at those places take over.
+            one, other = (lanes[self.lanes.index(lane)] for lane in self.rivals)
+            self.rivals = one, other
+        if not set(self.rivals or ()) <= set(lanes):
+            self.rivals = None
         self.lanes = lanes
         self.lanes_changed.emit()
         self.stirred.emit()
@@ -106,6 +181,7 @@ class Race:
         reach, complete = self.extent()
         if complete and self.cursor.step >= reach:
             self.cursor.seek(0)
+        self.fine = None
         self.cursor.play()
         self.stirred.emit()
 
@@ -113,7 +189,8 @@ class Race:
         self.cursor.pause()
         self.stirred.emit()
 
-    def seek(self, step: int) -> None:
+    def seek(self, step: int, fine: int | None = None) -> None:
+        self.fine = fine
         self.cursor.seek(step)
         self.cursor.advance(0, *self.extent())
         self.stirred.emit()
@@ -144,23 +221,37 @@ class Race:
         if not self._framer.busy and (due := self._due_requests()):
             self._requests.update(due)
             self._framer.submit("frames", partial(_make_frames, due, dict(self.frames)), self._show)
-        now = (self.cursor.step, self.cursor.moving, extent, *(lane.ending for lane in self.lanes))
+        now = (self.cursor.step, self.fine, self.cursor.moving, extent, *(lane.ending for lane in self.lanes))
         if now != self._announced:
             self._announced = now
             self.cursor_moved.emit()
 
     def _due_requests(self) -> dict[Lane, Request]:
-        due = {}
-        for lane in self.lanes:
-            if recording := lane.recording:
-                step = min(self.cursor.step, recording.steps)
-                hurried = self.cursor.hurried or step < self.cursor.step
-                request = Request(
-                    recording, step, self.selection, self._open_rows.get(lane, FIRST_OPEN_ROWS), hurried
-                )
-                if lane not in self._requests or not request.same_picture(self._requests[lane]):
-                    due[lane] = request
-        return due
+        requests = {lane: self._request(lane, lane.recording) for lane in self.lanes if lane.recording}
+        return {
+            lane: new
+            for lane, new in requests.items()
+            if lane not in self._requests or not new.same_picture(self._requests[lane])
+        }
+
+    def _request(self, lane: Lane, recording: Recording) -> Request:
+        cursor = self.cursor
+        step = min(cursor.step, recording.steps)
+        rival = self.rivals[self.rivals[0] is lane].recording if self.rivals and lane in self.rivals else None
+        is_over = step == recording.steps and recording.ending is not None
+        return Request(
+            recording=recording,
+            rival=rival,
+            rival_step=cursor.step if rival else 0,
+            step=step,
+            fine=self.fine if step == cursor.step else None,
+            selection=self.selection,
+            open_rows=self._open_rows.get(lane, FIRST_OPEN_ROWS),
+            hurried=cursor.hurried or (step < cursor.step and not is_over),
+            rushing=cursor.hurried and cursor.moving and (rival is not None or not is_over),
+            explains=self.explains,
+            ghosts=self.ghosts,
+        )
 
     def _show(self, frames: dict[Lane, Frame]) -> None:
         self.frames.update((lane, frame) for lane, frame in frames.items() if lane in self.lanes)

@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from engine.problems.examples import EXAMPLES
+from engine.problems.examples import EXAMPLES, USUAL_SEARCHES
 from engine.problems.problem import CHANCE, Problem, Puzzle, State
 from engine.recording.recording import Recording
+from engine.recording.solution import solution
 from engine.search.spec import Spec
 from engine.session import warmup
 from engine.session.advice import Advice, advise, patient_runner, shuffled_to
@@ -21,6 +22,7 @@ from engine.session.worker import Worker
 from engine.words import InputError, _
 
 _REMEMBERED_PROBLEMS = 8
+_LONGEST_TRAIL = 300
 _T = TypeVar("_T")
 
 
@@ -45,7 +47,7 @@ class Session:
         self.stirred = self.race.stirred
         self.preview: Preview | None = None
         self.advice: Advice | None = None
-        self.fewest_moves: int | None = None  # From the start, once it is known.
+        self.least_cost: float | None = None  # From the start, once it is known.
         self.earlier: list[Titled] = []
         self.file_problems = opening.problems
         self._stock_specs = [] if opening.own_specs else opening.specs
@@ -58,6 +60,7 @@ class Session:
         self._coach = Worker("coach")
         self._errands = Worker("errands")
         self._workers = (self._loader, self._coach, self._errands)
+        self.race.lanes_changed.connect(self._forget_lost_preview)
         self._ask_coach()
 
     @property
@@ -67,6 +70,14 @@ class Session:
     @property
     def shown_state(self) -> State:
         return self.preview.state if self.preview else self.play.state
+
+    @property
+    def shown_trail(self) -> list[State]:
+        """The last of the states that lead to the one on show."""
+        if preview := self.preview:
+            rows = preview.path[: preview.cursor.step + 1][-_LONGEST_TRAIL:]
+            return [preview.recording.state(row) for row in rows.tolist()]
+        return self.play.visited[-_LONGEST_TRAIL:]
 
     @property
     def race_is_stale(self) -> bool:
@@ -88,12 +99,18 @@ class Session:
         self.earlier = [left_behind, *kept][:_REMEMBERED_PROBLEMS]
         untouched_lanes = self.race.specs == self._stock_specs
         self.title, self.play = title, Play(problem)
-        self.preview = self.fewest_moves = None
-        self.race.restart(problem, specs if untouched_lanes else None)
+        self.preview = self.least_cost = None
+        self.race.restart(
+            problem, (specs or _usual_specs(problem, left_behind.problem)) if untouched_lanes else None
+        )
         if untouched_lanes:
             self._stock_specs = self.race.specs
         self.problem_changed.emit()
         self._board_moved()
+
+    @property
+    def reading(self) -> bool:
+        return self._errands.busy
 
     def load_example(self, name: str) -> None:
         """It brings its own lanes, unless the person has set up theirs."""
@@ -103,14 +120,23 @@ class Session:
     def read(self, reader: Callable[[], list[Problem]], title: str = "") -> None:
         """Load the first problem that a reader finds. Bad input leaves the present one as it is."""
 
-        def finish(problems: list[Problem]) -> None:
-            self.file_problems = problems
-            self.load(problems[0], title)
+        game = self.play
 
-        self._attempt(reader, finish, self.unreadable)
+        def finish(problems: list[Problem]) -> None:
+            if self.play is game:  # Else another problem was chosen meanwhile.
+                self.file_problems = problems
+                self.load(problems[0], title)
+
+        def read_and_prepare() -> list[Problem]:
+            problems = reader()
+            problems[0].prepare_views()
+            return problems
+
+        self._attempt(read_and_prepare, finish, self.unreadable)
 
     def shuffle(self) -> None:
-        self.load(self.problem.shuffled(self._chance))
+        if isinstance(self.problem, Puzzle):
+            self.load(self.problem.shuffled(self._chance))
 
     def shuffle_to(self, distance: int) -> None:
         puzzle, is_unwanted = self.problem, self._until_the_board_changes()
@@ -158,23 +184,24 @@ class Session:
         self.board_changed.emit()
 
     def toggle_race(self) -> None:
-        """Play or pause. A race that is over, or not begun, starts from the board as it stands."""
+        """Play or pause. A race that has not begun starts from the board as it stands."""
         if self.race.cursor.moving:
             self.race.pause()
             return
-        if self.race_is_stale and (self.race.finished or not self.race.is_studied):
+        if self.race_is_stale and not self.race.is_studied:
             self.search_from_board()
         self.race.play()
 
     def select(self, recording: Recording, row: int) -> None:
         if recording.problem is self.race.problem:
-            self.preview = Preview(recording, row)
+            self.preview = Preview(recording, recording.path(row))
             self.race.select(Selection(recording, row))
             self.board_changed.emit()
 
     def replay(self, recording: Recording) -> None:
-        self.select(recording, recording.goal)
-        self.toggle_replay()
+        if recording.problem is self.race.problem and (found := solution(recording)):
+            self.preview = Preview(recording, found.rows)
+            self.toggle_replay()
 
     def toggle_replay(self) -> None:
         if self.preview:
@@ -212,6 +239,10 @@ class Session:
         for part in (*self._workers, self.race):
             part.join()
 
+    def _forget_lost_preview(self) -> None:
+        if self.preview and all(lane.plan is not self.preview.recording.plan for lane in self.race.lanes):
+            self.deselect()
+
     def _preview_moved(self, preview: Preview) -> None:
         self.race.select(Selection(preview.recording, preview.row))
         self.board_changed.emit()
@@ -234,9 +265,14 @@ class Session:
             if not is_unwanted():
                 self.advice = advice
                 if advice.exact and position.start == self.problem.start:
-                    self.fewest_moves = advice.moves
+                    self.least_cost = advice.cost
                 self.advice_changed.emit()
 
         self.advice = None
         self.advice_changed.emit()
         self._coach.submit("advice", partial(advise, position, patient_runner(is_unwanted)), hear)
+
+
+def _usual_specs(problem: Problem, before: Problem) -> list[Spec] | None:
+    """Lanes that came with an example stay only as long as its kind of problem does."""
+    return None if problem.kind == before.kind else [Spec.read(text) for text in USUAL_SEARCHES]

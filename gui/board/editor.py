@@ -52,14 +52,14 @@ class Editor(QDialog):
     def __init__(self, puzzle: Puzzle, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Edit the start and the goal"))
-        self.puzzle = puzzle
-        shuffle = Button(_("Shuffle"), lambda: self._show(self.puzzle.shuffled()), tone="small")
+        self.problem = self._settled = puzzle
+        shuffle = Button(_("Shuffle"), lambda: self._show(self.problem.shuffled()), tone="small")
         goals = MenuButton(_("Usual goals"), self._fill_goals, tone="small")
         self.start = StateEditor(
-            _("Start"), shuffle, lambda state: self._show(self.puzzle.starting_at(state)), self._read
+            _("Start"), shuffle, lambda state: self._show(self.problem.starting_at(state)), self._read
         )
         self.goal = StateEditor(
-            _("Goal"), goals, lambda state: self._show(self.puzzle.aiming_at(state)), self._read
+            _("Goal"), goals, lambda state: self._show(self.problem.aiming_at(state)), self._read
         )
         self.sizes: list[QSpinBox] = []
         sizes = row()
@@ -94,7 +94,9 @@ class Editor(QDialog):
 
     def _show(self, puzzle: Problem, typed: bool = False) -> None:
         assert isinstance(puzzle, Puzzle)
-        self.puzzle = puzzle
+        self.problem = puzzle
+        if not typed:
+            self._settled = puzzle
         for editor, state in ((self.start, puzzle.start), (self.goal, puzzle.goal)):
             editor.show_state(puzzle, state)
             editor.error.clear()
@@ -107,10 +109,10 @@ class Editor(QDialog):
         self.accept_button.setEnabled(True)
 
     def _read(self) -> None:
-        """A goal that was not typed follows the start to a new size."""
+        """A goal that was not typed follows the start to a new size, and comes back when the size does."""
         at_fault = self.start
         try:
-            puzzle = self.puzzle.with_texts(self.start.field.text(), None)
+            puzzle = self._settled.with_texts(self.start.field.text(), None)
             at_fault = self.goal
             self._show(
                 puzzle.with_texts(None, self.goal.field.text() if self.goal.field.isModified() else None),
@@ -123,10 +125,10 @@ class Editor(QDialog):
             self.accept_button.setEnabled(False)
 
     def _resize(self) -> None:
-        self._show(self.puzzle.resized([box.value() for box in self.sizes]).shuffled())
+        self._show(self.problem.resized([box.value() for box in self.sizes]).shuffled())
 
     def _fill_goals(self, menu: QMenu) -> None:
-        for label, goal in self.puzzle.named_goals().items():
+        for label, goal in self.problem.named_goals().items():
             add_choice(
-                menu, label, partial(self._show, self.puzzle.aiming_at(goal)), goal == self.puzzle.goal
+                menu, label, partial(self._show, self.problem.aiming_at(goal)), goal == self.problem.goal
             )

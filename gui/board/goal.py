@@ -57,7 +57,7 @@ class GoalView(QWidget):
         if isinstance(problem, Puzzle):
             named = (label for label, goal in problem.named_goals().items() if goal == problem.goal)
             self._name.set_label(next(named, _("Custom")))
-        self._name.setVisible(problem.editable)
+        self._name.setVisible(isinstance(problem, Puzzle))
         self._text.setText(textwrap.shorten(problem.goal_text, 100, placeholder=" …"))
         self._text.setVisible(not pictured)
         self._notice.show_problem(problem)
@@ -68,7 +68,9 @@ class GoalView(QWidget):
         if problem.obstacle() or (advice and advice.moves is None):
             self._reach.say(_("Out of reach"), "bad")
         else:
-            self._reach.say(_("Reachable") if problem.editable or (advice and advice.exact) else "", "good")
+            self._reach.say(
+                _("Reachable") if isinstance(problem, Puzzle) or (advice and advice.exact) else "", "good"
+            )
 
     def _fill_menu(self, menu: QMenu) -> None:
         position = self._session.play.position

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
+from engine.recording.history import history, summary
 from engine.session.session import Session
 from engine.words import _
 from gui.board.confetti import Confetti
@@ -32,17 +33,20 @@ class BoardPanel(Panel):
         self._bars = QStackedLayout(bars)
         self._bars.addWidget(self.play_bar)
         self._bars.addWidget(self._preview_bar)
+        self._goal, self.history = GoalView(session, edit), Label(size=11, tone="quiet", wrap=True)
+        self.history.setMinimumHeight(68)
+        self.history.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._footer = Panel("", column(self._goal, self.history))
         heading = row(self._title, self._subtitle)
         heading.setStretch(1, 1)
-        self._column = column(
-            heading, self.canvas, bars, GoalView(session, edit), gap=8, margins=(_MARGIN,) * 4
-        )
+        self._column = column(heading, self.canvas, bars, self._footer, gap=8, margins=(_MARGIN,) * 4)
         self._column.setStretch(1, 1)
         self.setLayout(self._column)
         self.confetti = Confetti(self)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         session.problem_changed.connect(self._show_problem)
         session.board_changed.connect(self._show_board)
+        session.race.frames_changed.connect(self._show_history)
         session.solved.connect(lambda: self.confetti.burst(self.canvas))
         self._show_board()
 
@@ -77,6 +81,7 @@ class BoardPanel(Panel):
     def _show_board(self) -> None:
         preview = self._session.preview
         self.canvas.show_state(self._session.shown_state, Use.LOOK if preview else Use.PLAY)
+        self.canvas.show_trail(self._session.shown_trail)
         self._bars.setCurrentWidget(self._preview_bar if preview else self.play_bar)
         if preview:
             self._preview_bar.show_preview(preview)
@@ -85,6 +90,29 @@ class BoardPanel(Panel):
         else:
             self._title.setText(_("Your board"))
             self._subtitle.setText(_(self.canvas.how_to_play))
+            self._show_history()
+
+    def _show_history(self) -> None:
+        """While a node is on show, its history stands in for the goal."""
+        preview, race = self._session.preview, self._session.race
+        frames = [
+            frame
+            for frame in race.frames.values()
+            if preview and frame.recording.plan is preview.recording.plan
+        ]
+        told = (
+            preview is not None
+            and bool(frames)
+            and frames[0].selected == preview.row
+            and not preview.cursor.playing
+        )
+        if told:
+            recording, row = frames[0].recording, frames[0].selected
+            self.history.setText(
+                "\n".join([summary(recording, row), *history(recording, row, frames[0].step)[-6:]])
+            )
+        self._goal.setHidden(told)
+        self.history.setVisible(told)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._size_canvas()

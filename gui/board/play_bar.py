@@ -6,9 +6,11 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QMenu, QWidget
 
+from engine.problems.problem import Puzzle
 from engine.session.advice import shuffle_distances
 from engine.session.session import Session
-from engine.words import _, ngettext
+from engine.words import _, ngettext, number
+from gui.board.editors import is_editable
 from gui.commands import Commands
 from gui.widgets import STRETCH, Label, MenuButton, add_choice, column, row
 
@@ -60,19 +62,22 @@ class PlayBar(QWidget):
 
     def _show_play(self) -> None:
         play = self._session.play
-        self._moves.setText(
-            ngettext("{count:,} move", "{count:,} moves", play.moves).format(count=play.moves)
+        score = (
+            ngettext("{count:,} move", "{count:,} moves", play.moves)
+            if play.problem.unit_costs
+            else _("Cost {cost}")
         )
+        self._moves.setText(score.format(count=play.moves, cost=number(play.cost)))
         for name, possible in (
             ("undo", play.can_undo),
             ("redo", play.can_redo),
             ("restart", play.can_undo),
-            ("shuffle", play.problem.editable),
-            ("edit", play.problem.editable),
+            ("shuffle", isinstance(play.problem, Puzzle)),
+            ("edit", is_editable(play.problem)),
         ):
             self._commands.enable(name, possible)
-        self._shuffle.setHidden(not play.problem.editable)
-        self._edit.setHidden(not play.problem.editable)
+        self._shuffle.setVisible(isinstance(play.problem, Puzzle))
+        self._edit.setVisible(is_editable(play.problem))
         self._distance.setHidden(not shuffle_distances(play.problem))
         self._show_clock()
         self._show_advice()
@@ -87,8 +92,17 @@ class PlayBar(QWidget):
         self._commands.enable("hint", bool(advice and advice.actions))
         if play.solved:
             self.message.say(self._praise(), "good")
-        elif advice is None or advice.moves is None:
+        elif advice is None or play.problem.obstacle():
             self.message.say("", "quiet")
+        elif advice.moves is None:
+            self.message.say(_("No way leads from here to the goal."), "bad")
+        elif not play.problem.unit_costs:
+            message = (
+                _("The cheapest way on costs {cost}.")
+                if advice.exact
+                else _("The way on costs at least {cost}.")
+            )
+            self.message.say(message.format(cost=number(advice.cost)), "quiet")
         elif advice.exact:
             message = ngettext("{count} move from the goal.", "{count} moves from the goal.", advice.moves)
             self.message.say(message.format(count=advice.moves), "quiet")
@@ -99,16 +113,26 @@ class PlayBar(QWidget):
             )
 
     def _praise(self) -> str:
-        moves, fewest = self._session.play.moves, self._session.fewest_moves
-        if moves == 0:
+        play, least = self._session.play, self._session.least_cost
+        if play.moves == 0:
             return _("This is the goal already.")
-        if moves == fewest:
-            return _("Solved, and in the fewest moves possible!")
-        if fewest is None:
+        if least is None:
             return _("Solved!")
-        return _("Solved! The shortest way takes {fewest}.").format(fewest=fewest)
+        if play.cost == least:
+            return (
+                _("Solved, and in the fewest moves possible!")
+                if play.problem.unit_costs
+                else _("Solved, and by the cheapest way!")
+            )
+        message = (
+            _("Solved! The shortest way takes {least}.")
+            if play.problem.unit_costs
+            else _("Solved! The cheapest way costs {least}.")
+        )
+        return message.format(least=number(least))
 
     def _fill_distances(self, menu: QMenu) -> None:
+        menu.setStyleSheet("QMenu::item { padding-top: 2px; padding-bottom: 2px; }")
         for distance in shuffle_distances(self._session.problem):
             text = ngettext("{count} move from the goal", "{count} moves from the goal", distance)
             add_choice(menu, text.format(count=distance), partial(self._session.shuffle_to, distance))

@@ -67,6 +67,9 @@ class Canvas(QWidget):
         self.setAccessibleDescription(self.problem.text(state))
         self.update()
 
+    def show_trail(self, states: Sequence[State]) -> None:
+        """The states that led to the one on show, for a canvas that can draw them."""
+
     def show_hint(self, action: int) -> None:
         self.hinted = action
         self.update()

@@ -27,7 +27,10 @@ class TileCanvas(PieceCanvas):
     @classmethod
     def picture_size(cls, problem: Problem) -> QSizeF:
         assert isinstance(problem, TilePuzzle)
-        return QSizeF(problem.columns * (10 if len(problem.start) <= 10 else 14), problem.rows * 10.5)
+        return QSizeF(
+            problem.columns * (10 if len(problem.start) <= 10 else 14 if len(problem.start) <= 16 else 16),
+            problem.rows * 10.5,
+        )
 
     @classmethod
     def draw_picture(cls, painter: QPainter, rect: QRectF, problem: Problem, state: State) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from engine.recording.solution import branching_factor
+from engine.search.promises import is_optimal
 from engine.search.search import Ending
 from engine.session.frames import Frame
 from engine.session.race import Race
@@ -25,8 +26,8 @@ class Figure(NamedTuple):
 
 
 def _branching(frame: Frame) -> float | None:
-    solved = frame.ending is Ending.SOLVED
-    return branching_factor(frame.counters.generated, len(frame.solution_path) - 1) if solved else None
+    moves = sum(len(path) - 1 for path in frame.best_paths)
+    return branching_factor(frame.counters.generated, moves) if frame.ending is Ending.SOLVED else None
 
 
 def _duration(seconds: float) -> str:
@@ -116,7 +117,7 @@ class Comparison(Panel):
             for place, cell in enumerate(cells):
                 cell.setAlignment(drawing.RIGHT if place else drawing.LEFT)
                 grid.addWidget(cell, line, place)
-                grid.setColumnStretch(place, 1 if place else 2)
+                grid.setColumnStretch(place, 1 if place else 4)
         grid.addWidget(
             Button("", self.hide, "close", "flat", _("Hide the comparison")), 0, len(self.cells[0])
         )
@@ -142,11 +143,11 @@ def _optimality(frame: Frame, solved: list[Frame]) -> Label:
     """A search that proves nothing itself can still be judged by the others."""
     if frame not in solved:
         return Label("–")
-    if frame.recording.plan.optimal:
+    if is_optimal(frame.recording.plan):
         return Label(_("yes"), "good")
-    costs = {one: one.recording.node(one.recording.goal).g for one in solved}
+    costs = {one: one.recording.solution_cost or 0 for one in solved}
     if costs[frame] > min(costs.values()):
         return Label(_("no"))
     return Label(
-        _("yes, but not proved") if any(one.recording.plan.optimal for one in solved) else _("not proved")
+        _("yes, but not proved") if any(is_optimal(one.recording.plan) for one in solved) else _("not proved")
     )

@@ -1,11 +1,12 @@
 """One lane: its heading, tree, sentence and tables."""
 
 from PySide6.QtCore import QPoint, QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSplitter
 
 from engine.search.log import NONE
 from engine.search.plan import Plan
+from engine.search.promises import promise
 from engine.search.search import Ending
 from engine.search.spec import Spec
 from engine.session.frames import Frame
@@ -16,9 +17,9 @@ from gui import drawing, theme
 from gui.lanes.counters import CounterStrip
 from gui.lanes.options_form import OptionsForm
 from gui.lanes.sentence import Sentence
-from gui.lanes.verdict import verdict
+from gui.lanes.stage import Stage
+from gui.lanes.verdict import iteration_text, verdict
 from gui.tables.pane import TablePane
-from gui.tree.view import TreeView
 from gui.widgets import Button, Label, Panel, ShrinkingLabel, column, discard, row
 
 
@@ -44,8 +45,11 @@ class LaneView(Panel):
             "", lambda: self._race.remove_lane(self.lane), "close", "flat", _("Remove this search")
         )
         self.counters = CounterStrip()
-        self.tree = TreeView(self._race)
-        self.tree.picked.connect(self._pick)
+        self.stage = Stage(self._race)
+        self.stage.picked.connect(self._pick)
+        self.tree = self.stage.tree
+        self.iteration = ShrinkingLabel(tone="quiet", size=12)
+        self.iteration.setAlignment(drawing.CENTRE)
         self.sentence = Sentence()
         self.offer = Button("", self._take_offer, tone="small")
         self.offer.hide()
@@ -53,17 +57,19 @@ class LaneView(Panel):
         self.tables = self._new_tables()
         band = Panel("band", row(self.sentence, self.offer, self.fold, gap=4, margins=(11, 1, 3, 1)))
         self.split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
-        self.split.addWidget(Panel("", column(self.tree, band, gap=0)))
+        self.split.addWidget(Panel("", column(self.stage, band, gap=0)))
         self.split.addWidget(self.tables)
         title_row = row(self.title, self.subtitle, self.status, gap=5, margins=(9, 8, 8, 0))
         title_row.setStretch(1, 1)
-        figures = row(self.counters, self.maximise, self.remove, gap=0, margins=(12, 0, 4, 3))
-        self.setLayout(column(title_row, figures, self.split, gap=0, margins=(0, 0, 0, 1)))
+        figures = row(self.counters, margins=(12, 0, 4, 0))
+        tools = row(self.stage.tools, self.iteration, self.maximise, self.remove, gap=0, margins=(7, 0, 4, 0))
+        tools.setStretch(1, 1)
+        self.setLayout(column(title_row, figures, tools, self.split, gap=0, margins=(0, 0, 0, 1)))
         self.setMinimumWidth(200)
         self._show_plan(lane.plan)
 
     def _new_tables(self) -> TablePane:
-        tables = TablePane(self.lane.plan.informed)
+        tables = TablePane(*_columns(self.lane.plan))
         tables.picked.connect(self._pick)
         tables.open.scrolled_to.connect(lambda place: self._race.want_open_rows(self.lane, place))
         tables.setMinimumHeight(70)
@@ -71,7 +77,7 @@ class LaneView(Panel):
 
     def show_lane(self, lane: Lane, place: int) -> None:
         """The old picture stays until the new lane's first frame, so that nothing flickers."""
-        needs_other_columns = lane.plan.informed != self.lane.plan.informed
+        needs_other_columns = _columns(lane.plan) != _columns(self.lane.plan)
         self.lane, self.place = lane, place
         if needs_other_columns:
             old, self.tables = self.tables, self._new_tables()
@@ -87,7 +93,8 @@ class LaneView(Panel):
             self.frame = frame
             self._show_plan(frame.recording.plan)
             self.counters.show_counters(frame.counters)
-            self.tree.show_frame(frame)
+            self.stage.show_frame(frame, self.place)
+            self.iteration.setText(iteration_text(frame))
             self.sentence.say(frame.story)
             self.tables.show_frame(frame)
             offers = {
@@ -97,12 +104,30 @@ class LaneView(Panel):
             }
             self.offer.setText(offers.get(frame.ending, "") if frame.ending else "")
             self.offer.setVisible(bool(self.offer.text()))
-        self.status.say(*verdict(frame, self._race.place(self.lane) if len(self._race.lanes) > 1 else None))
+        self._show_status()
+
+    def _show_status(self) -> None:
+        """A narrow lane drops the last words."""
+        if self.frame:
+            words, tone = verdict(
+                self.frame, self._race.place(self.lane) if len(self._race.lanes) > 1 else None
+            )
+            room = (
+                self.width() - self.title.sizeHint().width() - min(self.subtitle.sizeHint().width(), 70) - 46
+            )
+            while len(words) > 1 and drawing.text_width(" · ".join(words), 12) > room:
+                words.pop()
+            fits = tone != "quiet" or drawing.text_width(words[0], 12) <= room
+            self.status.say(" · ".join(words) if fits else "", tone)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_status()
 
     def _show_plan(self, plan: Plan) -> None:
         self.title.setText(f"{plan.title} ▾")
         self.subtitle.setText(plan.subtitle)
         self.subtitle.setToolTip(plan.subtitle)
+        self.status.setToolTip(promise(plan))
 
     def _pick(self, row: int) -> None:
         if row == NONE or self.frame is None:
@@ -134,3 +159,7 @@ class LaneView(Panel):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setClipRect(0, 0, self.width(), 4)
             drawing.box(painter, QRectF(0, 0, self.width(), 30), 10, theme.current().lanes[self.place])
+
+
+def _columns(plan: Plan) -> tuple[bool, bool]:
+    return plan.informed, plan.problem.names_states

@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from engine.search.options import OPTIONS
-from engine.search.plan import Plan
+from engine.search.plan import Plan, suits
+from engine.search.promises import promise
 from engine.search.recipes import RECIPES
 from engine.search.spec import Spec
 from engine.words import InputError, _
@@ -25,16 +26,18 @@ class OptionsForm(Panel):
         self.search = QComboBox()
         self.search.setAccessibleName(_("Search"))
         for recipe in RECIPES.values():
-            if recipe.in_lanes or recipe is plan.recipe:
+            if (recipe.in_lanes and suits(recipe, plan.problem)) or recipe is plan.recipe:
                 self.search.addItem(_(recipe.title), recipe.name)
         self.search.setCurrentIndex(self.search.findData(plan.recipe.name))
         self.search.activated.connect(self._choose_search)
         self._summary = Label(tone="quiet", size=12, wrap=True)
         self.error = Label(tone="bad", size=12, wrap=True)
+        self.promise = Label(size=12, wrap=True)
+        self.search.setMaxVisibleItems(len(RECIPES))
         self.fields: dict[str, QComboBox] = {}
         self._rows = QWidget()
         self._column = column(
-            self.search, self._summary, self._rows, self.error, gap=8, margins=(12, 12, 12, 12)
+            self.search, self._summary, self._rows, self.error, self.promise, gap=8, margins=(12, 12, 12, 12)
         )
         self._column.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)
         self.setLayout(self._column)
@@ -57,29 +60,32 @@ class OptionsForm(Panel):
         option, value = OPTIONS[key], self._plan.values[key]
         field = QComboBox()
         field.setAccessibleName(_(option.label))
-        for choice, label in option.choices(self._plan.problem).items():
+        for choice, label in self._plan.choices(key).items():
             field.addItem(label, choice)
         field.setCurrentIndex(field.findData(value))
         field.activated.connect(partial(self._choose_value, key))
-        if option.read_number:
+        if option.read_other:
             field.setEditable(True)
             field.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-            field.setEditText(option.value_label(value, self._plan.problem))
+            field.setEditText(self._plan.choices(key).get(value, value))
             if editor := field.lineEdit():
-                editor.setPlaceholderText(_("a number"))
+                editor.setPlaceholderText(_(option.usage))
                 editor.editingFinished.connect(partial(self._choose_value, key))
         return field
 
     def _choose_search(self) -> None:
         if self.search.currentData() != self._plan.recipe.name:
-            self._apply(Spec.for_lane(self.search.currentData()))
+            self._apply(Spec.for_lane(self.search.currentData(), self._plan.values["rules"]))
             self._build()
 
     def _choose_value(self, key: str, _index: int = 0) -> None:
         if field := self.fields.get(key):
             named = field.findText(field.currentText())
             value = field.itemData(named) if named >= 0 else field.currentText().strip()
-            self._apply(self._plan.spec.with_setting(key, value))
+            spec = self._plan.spec
+            self._apply(spec.under(value) if key == "rules" else spec.with_setting(key, value))
+            if key == "rules":
+                self._build()
 
     def _apply(self, spec: Spec) -> None:
         try:
@@ -95,5 +101,6 @@ class OptionsForm(Panel):
 
     def _show_effects(self) -> None:
         self.error.hide()
+        self.promise.setText(promise(self._plan))
         for key, field in self.fields.items():
             field.setEnabled(self._plan.matters(key))

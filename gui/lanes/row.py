@@ -21,7 +21,7 @@ class LaneRow(QWidget):
         self.views: list[LaneView] = []
         self._maximised: LaneView | None = None
         self._folded = False
-        self._table_share = _TABLE_SHARE
+        self._table_share: float | None = None  # Once a person has dragged a divider.
         self._row = row(gap=8)
         self.setLayout(self._row)
         self._relayout = QTimer(self, singleShot=True, interval=0)  # By then the lanes have their new sizes.
@@ -61,7 +61,20 @@ class LaneRow(QWidget):
         for view in self.views:
             if frame := self._session.race.frames.get(view.lane):
                 view.show_frame(frame)
+        self._level_code()
         self._arrange_tables()
+
+    def show_pseudocode(self, shown: bool) -> None:
+        self._session.race.explain(shown)
+        self._show_arrangement()
+
+    def _level_code(self) -> None:
+        panes = [view.stage.code for view in self.views]
+        most = max(len(pane.lines) for pane in panes)
+        for pane in panes:
+            if pane.room_for != most:
+                pane.room_for = most
+                pane.updateGeometry()
 
     def toggle_tables(self) -> None:
         self._folded = not self._folded
@@ -76,6 +89,7 @@ class LaneRow(QWidget):
             view.setHidden(self._maximised not in (None, view))
             view.maximise.set_symbol("restore" if self._maximised else "maximise")
             view.tables.setHidden(self._folded)
+            view.stage.code.setVisible(self._session.race.explains)
             view.fold.set_symbol("unfold" if self._folded else "fold")
         self._relayout.start()
 
@@ -84,10 +98,13 @@ class LaneRow(QWidget):
         self._table_share = sizes[1] / sum(sizes)
         self._level()
 
+    def _usual_share(self) -> float:
+        return _TABLE_SHARE * (0.7 if self._session.race.explains and self.height() < 800 else 1)
+
     def _level(self) -> None:
         for view in self.views:
             height = view.split.height()
-            tables = round(height * self._table_share)
+            tables = round(height * (self._table_share or self._usual_share()))
             view.split.setSizes([height - tables, tables])
         self._arrange_tables()
 

@@ -1,5 +1,8 @@
 """How a lane stands, in a few words."""
 
+from engine.recording.story import bound_text
+from engine.search.plan import Plan
+from engine.search.promises import is_optimal, why_not_complete
 from engine.search.search import Ending
 from engine.session.frames import Frame
 from engine.words import N_, _, ngettext, number
@@ -21,21 +24,43 @@ def outcome(frame: Frame) -> str:
     assert frame.ending
     if frame.ending is not Ending.SOLVED:
         return _(_FAILURES[frame.ending])
-    cost = recording.cost(recording.node(recording.goal).g)
+    cost = recording.solution_cost or 0
     if recording.problem.unit_costs:
         return ngettext("{count:,} move", "{count:,} moves", int(cost)).format(count=cost)
     return _("cost {cost}").format(cost=number(cost))
 
 
-def verdict(frame: Frame, place: int | None) -> tuple[str, str]:
+def lane_names(plans: list[Plan]) -> list[str]:
+    """Their titles, numbered by place where two are alike."""
+    titles = [plan.title for plan in plans]
+    return [
+        title if titles.count(title) == 1 else f"{title} ({place})" for place, title in enumerate(titles, 1)
+    ]
+
+
+def _promises(plan: Plan) -> str:
+    if why_not_complete(plan):
+        return _("not complete")
+    return _("complete, optimal") if is_optimal(plan) else _("complete, not optimal")
+
+
+def verdict(frame: Frame, place: int | None) -> tuple[list[str], str]:
     """The words and their tone. `place` is None for a lane that races alone."""
     if frame.ending is None:
-        return _("searching") if frame.step else _("ready"), "quiet"
+        return [_promises(frame.recording.plan)], "quiet"
     if frame.ending is not Ending.SOLVED:
-        return outcome(frame), "stopped"
+        return [outcome(frame)], "stopped"
     parts = [
         _(_PLACES[place - 1]) if place else "",
         outcome(frame),
-        _("optimal") if frame.recording.plan.optimal else "",
+        _("optimal") if is_optimal(frame.recording.plan) else "",
     ]
-    return " · ".join(filter(None, parts)), "won"
+    return list(filter(None, parts)), "won"
+
+
+def iteration_text(frame: Frame) -> str:
+    recording = frame.recording
+    if not recording.plan.recipe.raises:
+        return ""
+    count = recording.iterations_by(frame.step)
+    return _("iteration {count:,} · {bound}").format(count=count, bound=bound_text(recording, frame.step))

@@ -26,9 +26,10 @@ G, H, F = Column("g", True), Column("h", True), Column("f", True)
 class NodeModel(QAbstractTableModel):
     """A *place* is a row of the table; a *row* is one of the recording."""
 
-    def __init__(self, columns: tuple[Column, ...]) -> None:
+    def __init__(self, columns: tuple[Column, ...], named: bool) -> None:
+        """Where states are `named`, the state is the node's name."""
         super().__init__()
-        self.columns = columns
+        self.columns = tuple(column for column in columns if column is not NODE or not named)
         self.frame: Frame | None = None
         self._count = 0
 
@@ -62,21 +63,23 @@ class NodeModel(QAbstractTableModel):
         row = self.row_at(place)
         if row == NONE:
             return ["…" if column is STATE else "" for column in self.columns]
-        return [self._text(column, row) for column in self.columns]
+        return [self._text(column, row, place) for column in self.columns]
 
-    def _text(self, column: Column, row: int) -> str:
+    def _text(self, column: Column, row: int, place: int) -> str:
         assert self.frame
         recording = self.frame.recording
+        if column is NUMBER:
+            return str(self.frame.closed[place])
         if column is NODE:
             return recording.name(row)
         if column is STATE:
             return recording.problem.brief(recording.state(row))
         if column is F:
             return number(recording.f(row))
-        parent, _depth, left, g, h = recording.node(row).item()
+        parent, _depth, _left, g, h = recording.node(row).item()
         if column is FROM:
             return recording.name(parent) if parent != NONE else "–"
-        return str(left) if column is NUMBER else number(recording.cost(g if column is G else h))
+        return number(recording.cost(g if column is G else h))
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else self._count
@@ -98,8 +101,8 @@ class NodeModel(QAbstractTableModel):
 
 
 class OpenModel(NodeModel):
-    def __init__(self, informed: bool) -> None:
-        super().__init__((NODE, STATE, G, H, F, FROM) if informed else (NODE, STATE, G, FROM))
+    def __init__(self, informed: bool, named: bool) -> None:
+        super().__init__((NODE, STATE, G, H, F, FROM) if informed else (NODE, STATE, G, FROM), named)
 
     def size_in(self, frame: Frame) -> int:
         return frame.counters.open
@@ -121,20 +124,19 @@ class OpenModel(NodeModel):
 
 
 class ClosedModel(NodeModel):
-    def __init__(self) -> None:
-        super().__init__((NUMBER, NODE, STATE, FROM))
+    def __init__(self, named: bool) -> None:
+        super().__init__((NUMBER, NODE, STATE, G, FROM) if named else (NUMBER, NODE, STATE, FROM), named)
 
     def size_in(self, frame: Frame) -> int:
         return len(frame.closed)
 
     def row_at(self, place: int) -> int:
         assert self.frame
-        return self.frame.recording.took(self.frame.closed[place])
+        return self.frame.closed.row_at(place)
 
     def place_of(self, row: int) -> int | None:
         assert self.frame
-        place = self.frame.closed.place_of(int(self.frame.recording.node(row).left))
-        return place if place < self._count and self.row_at(place) == row else None
+        return self.frame.closed.place_of(row)
 
     def fill(self, row: int) -> str | None:
         assert self.frame

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 from engine.session.frames import CLOSED, OPEN, Frame
 from engine.words import _
 from gui import drawing, theme
+from gui.marks import mark_colours, mark_outline
 from gui.tables.models import STATE, ClosedModel, OpenModel
 from gui.tables.view import NodeTable
-from gui.tree.cards import mark_colours, mark_outline
 from gui.widgets import column
 
 _MARGIN = 6
@@ -56,11 +56,14 @@ class TableHeading(QWidget):
 class TablePane(QWidget):
     picked = Signal(int)
 
-    def __init__(self, informed: bool) -> None:
+    def __init__(self, informed: bool, named: bool) -> None:
         super().__init__()
-        self.open = NodeTable(OpenModel(informed), _("OPEN"), shows_newest=False)
-        self.closed = NodeTable(ClosedModel(), _("CLOSED"), shows_newest=True)
+        self.open = NodeTable(OpenModel(informed, named), _("OPEN"), shows_newest=False)
+        self.closed = NodeTable(ClosedModel(named), _("CLOSED"), shows_newest=True)
         self._headings = (TableHeading(self.open, OPEN, _("next on top")), TableHeading(self.closed, CLOSED))
+        self._headings[1].setToolTip(
+            _("# is the step that took the node. A reopened node leaves CLOSED, and so a gap.")
+        )
         self._box = QBoxLayout(QBoxLayout.Direction.LeftToRight, self)
         self._box.setContentsMargins(_MARGIN, 4, _MARGIN - 2, 6)
         self._box.setSpacing(_BETWEEN)

@@ -10,7 +10,7 @@ from engine.search.log import NONE
 from engine.session.frames import Frame
 from engine.words import _
 from gui import drawing, theme
-from gui.tables.models import STATE, Column, F, NodeModel
+from gui.tables.models import NODE, STATE, Column, F, NodeModel
 
 _GAP = 5
 _SCROLL_BAR = 7
@@ -98,13 +98,17 @@ class NodeTable(QTableView):
         spare = self.viewport().width() - sum(widths) - _GAP * len(widths)
         if spare < 0:
             state = self.nodes.columns.index(STATE)
-            widths[state] = max(widths[state] + spare, _LEAST_STATE_WIDTH)
+            widths[state] = max(widths[state] + spare, min(widths[state], _LEAST_STATE_WIDTH))
         gap = _GAP + min(max(spare, 0) / len(widths), 36)
         rects, left = [], 3.0
         for column, width in zip(self.nodes.columns, widths, strict=True):
             rects.append((column, QRectF(left, 0, width, self.line_height)))
             left += width + gap
         return rects
+
+    def _is_fixed(self, column: Column) -> bool:
+        """Boards line up in a fixed font; names read better without."""
+        return column is STATE and NODE in self.nodes.columns
 
     def _places(self) -> range:
         top, height = self.verticalScrollBar().value(), self.line_height
@@ -125,7 +129,7 @@ class NodeTable(QTableView):
             self._samples = [max(texts, key=len).translate(_WIDEST_DIGITS) for texts in cells]
         return [
             max(
-                drawing.text_width(sample, text_size, column is F, column is STATE) + 0.5,
+                drawing.text_width(sample, text_size, column is F, self._is_fixed(column)) + 0.5,
                 drawing.text_width(_(column.heading), text_size - 1),
             )
             for column, sample in zip(self.nodes.columns, self._samples, strict=True)
@@ -144,7 +148,9 @@ class NodeTable(QTableView):
             natural = self._measured(self.text_size)
             for place, (column, rect) in enumerate(self.column_rects()):
                 cramped = rect.width() < natural[place]
-                font = theme.font(self.text_size, bold=column is F, fixed=column is STATE and not cramped)
+                font = theme.font(
+                    self.text_size, bold=column is F, fixed=self._is_fixed(column) and not cramped
+                )
                 painter.setFont(font)
                 align = (drawing.RIGHT if column.numeric else drawing.LEFT) | Qt.TextFlag.TextDontClip
                 for y, _row, texts in lines:

@@ -1,5 +1,6 @@
 """Which part of a tree a view shows. x is in the layout's units, and y in levels."""
 
+import math
 from typing import NamedTuple, Self, TypeVar
 
 from PySide6.QtCore import QPointF, QSize, QSizeF
@@ -12,7 +13,7 @@ LEGIBLE = 0.7  # A card's scale, where 1 is its natural size.
 _LARGEST_FIT = 1.5
 _LARGEST = 4.0
 _MARGIN = 6
-_TOOLS = 22  # Kept clear above a tree whose levels are too close to go round the view's buttons.
+
 
 _Number = TypeVar("_Number", float, Array)
 
@@ -72,25 +73,27 @@ class Framing(NamedTuple):
     layout: Layout
     size: QSize
     pitch: QSizeF
+    headroom: int  # Pixels above the roots, for their labels.
 
     def card_scale(self, camera: Camera) -> float:
         return min(camera.x_scale * SLOT / self.pitch.width(), camera.y_scale / self.pitch.height())
 
+    @property
+    def _height(self) -> float:
+        return max(self.size.height() - 2 * _MARGIN - self.headroom, 1)
+
     def whole(self) -> Camera:
         across = max(self.size.width() - 2 * _MARGIN, 1) / (self.layout.width + SLOT)
-        down = max(self.size.height() - 2 * _MARGIN, 1) / self.layout.levels
+        down = self._height / self.layout.levels
         scale = min(self.card_scale(Camera(0, 0, across, down)), _LARGEST_FIT)
         if scale >= LEGIBLE / 2:  # Cards may have more room than they need, but stay a tree to the eye.
             across = min(across, 1.5 * scale * self.pitch.width() / SLOT)
-            down = min(down, 1.2 * scale * self.pitch.height())
-            return self.within_bounds(Camera(0, 0, across, down))
-        down = max(self.size.height() - 2 * _MARGIN - _TOOLS, 1) / self.layout.levels
-        camera = self.within_bounds(Camera(0, 0, across, down))
-        return camera._replace(top=camera.top - _TOOLS / down)
+            down = min(down, 1.35 * scale * self.pitch.height())
+        return self.within_bounds(Camera(0, -math.inf, across, down))
 
     def close_up(self, x: float, level: float) -> Camera:
         """As large as lets a few levels show, and all of them if that is still legible."""
-        height = (self.size.height() - 2 * _MARGIN) / self.pitch.height()
+        height = self._height / self.pitch.height()
         scale = height / self.layout.levels
         if scale < LEGIBLE:
             scale = height / 5
@@ -119,7 +122,10 @@ class Framing(NamedTuple):
         else:
             left = min(max(camera.left, -side), self.layout.width + side - width)
         return camera._replace(
-            left=left, top=max(min(camera.top, self.layout.levels - 1 + cap - height), -cap)
+            left=left,
+            top=max(
+                min(camera.top, self.layout.levels - 1 + cap - height), -cap - self.headroom / camera.y_scale
+            ),
         )
 
     def in_sight(self, camera: Camera) -> Camera:

@@ -1,16 +1,16 @@
 """A node seen from near: its name, its state and its numbers."""
 
 import functools
-import math
 
 from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QPainter, QPen, QPixmap
+from PySide6.QtGui import QPainter, QPixmap
 
 from engine.recording.recording import Recording
-from engine.session.frames import CLOSED, CURRENT, OPEN, SOLUTION, SUPERSEDED
-from engine.words import number
+from engine.session.frames import GHOST, PRUNED, SUPERSEDED
+from engine.words import _, number
 from gui import drawing, theme
 from gui.canvases.registry import canvas_class
+from gui.marks import mark_colours, mark_outline
 from gui.theme import Theme
 
 _PAD = 3.5
@@ -18,23 +18,6 @@ _LINE = 11.0
 _SIDE_TEXT = 26.0
 _GAP = QSizeF(6, 13)
 RIM = 4  # Pixels around a card's picture, for its outline.
-
-
-def mark_colours(mark: int) -> tuple[str, str]:
-    """The outline and the fill that stand for a mark, wherever it is shown."""
-    colours = theme.current()
-    return {
-        OPEN: (colours.open, colours.card),
-        CLOSED: (colours.closed, colours.closed_fill),
-        SUPERSEDED: (colours.edge, colours.card),
-        CURRENT: (colours.current, colours.current_fill),
-        SOLUTION: (colours.solution, colours.solution_fill),
-    }[mark]
-
-
-def mark_outline(mark: int, scale: float = 1.0) -> QPen:
-    width = 1.9 if mark in (CURRENT, SOLUTION) else 1.15
-    return drawing.pen(mark_colours(mark)[0], width * math.sqrt(scale), dashed=mark == OPEN)
 
 
 class Cards:
@@ -45,8 +28,13 @@ class Cards:
         self._canvas = canvas_class(recording.problem)
         self._picture = self._canvas.picture_size(recording.problem)
         width, height = self._picture.width() + 2 * _PAD, self._picture.height() + 2 * _PAD
-        if recording.plan.informed:
-            self.size = QSizeF(width + _SIDE_TEXT + 2, max(height, 2 * _LINE + 2 * _PAD) + _LINE - 2)
+        if recording.problem.names_states:
+            lines = 3 if recording.plan.informed else 2
+            self.size = QSizeF(
+                max(width + 12, 62 if recording.plan.informed else 38), lines * _LINE + _PAD + 1
+            )
+        elif recording.plan.informed:
+            self.size = QSizeF(width + _SIDE_TEXT + 2, max(height, 3 * _LINE + _PAD) + _LINE - 2)
         else:
             self.size = QSizeF(max(width, 44), height + _LINE - 2)
         self.pitch = self.size + _GAP
@@ -67,20 +55,52 @@ class Cards:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             card = QRectF(RIM, RIM, size.width(), size.height())
             drawing.box(painter, card, 5 * scale, fill, mark_outline(mark, scale))
-            if mark == SUPERSEDED:
+            if mark in (SUPERSEDED, PRUNED):
                 painter.drawLine(card.bottomLeft(), card.topRight())
-                painter.setOpacity(0.5)
+            if mark in (SUPERSEDED, PRUNED, GHOST):
+                painter.setOpacity(0.6)
             inside = card.adjusted(_PAD * scale, 1.5 * scale, -_PAD * scale, -(_PAD - 1) * scale)
             heading = QRectF(inside.x(), inside.y(), inside.width(), _LINE * scale)
-            self._draw_heading(painter, heading, row, taken_at, outline, scale)
-            self._draw_body(painter, inside.adjusted(0, heading.height(), 0, 0), row, scale)
+            body = inside.adjusted(0, heading.height(), 0, 0)
+            self._draw_heading(
+                painter, heading, row, taken_at, colours.quiet if outline == colours.edge else outline, scale
+            )
+            if not self.recording.problem.names_states:
+                self._draw_body(painter, body, row, scale, self.recording.plan.informed and mark != GHOST)
+            elif mark == GHOST:
+                drawing.fitted_text(painter, body, _("dropped"), colours.quiet, 9 * scale, align=drawing.LEFT)
+            else:
+                self._draw_numbers(painter, body, row, scale)
         return picture
+
+    def _numbers(self, row: int) -> dict[str, str]:
+        recording, node = self.recording, self.recording.node(row)
+        return {
+            "g": number(recording.cost(node.g)),
+            "h": number(recording.cost(node.h)),
+            "f": number(recording.f(row)),
+        }
+
+    def _draw_numbers(self, painter: QPainter, rect: QRectF, row: int, scale: float) -> None:
+        colours, numbers, informed = theme.current(), self._numbers(row), self.recording.plan.informed
+        rect.setHeight(_LINE * scale)
+        first = ("g {g}  h {h}" if informed else "g {g}").format(**numbers)
+        drawing.fitted_text(painter, rect, first, colours.quiet, 9.4 * scale, align=drawing.LEFT)
+        if informed:
+            line = rect.translated(0, rect.height())
+            drawing.fitted_text(
+                painter, line, f"f {numbers['f']}", colours.text, 9.8 * scale, True, drawing.LEFT
+            )
 
     def _draw_heading(
         self, painter: QPainter, rect: QRectF, row: int, taken_at: int, ink: str, scale: float
     ) -> None:
         """The name, and in a badge the step that took the node, if both fit."""
-        name, order, size = self.recording.name(row), str(taken_at), round(9 * scale)
+        name, order, size = (
+            self.recording.name(row),
+            str(taken_at),
+            round((10 if self.recording.problem.names_states else 9) * scale),
+        )
         badge_width = max(drawing.text_width(order, size - 1, True) + 4 * scale, rect.height() - scale)
         colours = theme.current()
         if taken_at and drawing.text_width(name, size, True) + badge_width <= rect.width() + scale:
@@ -96,20 +116,19 @@ class Cards:
             painter, rect, name, colours.text if taken_at else ink, size, bold=True, align=drawing.LEFT
         )
 
-    def _draw_body(self, painter: QPainter, rect: QRectF, row: int, scale: float) -> None:
+    def _draw_body(self, painter: QPainter, rect: QRectF, row: int, scale: float, numbered: bool) -> None:
         recording, colours = self.recording, theme.current()
         picture = QRectF(rect.topLeft(), self._picture * scale)
         picture.moveCenter(rect.center())
-        if recording.plan.informed:
+        if numbered:
             picture.moveLeft(rect.left())
-            node, side = recording.node(row), _SIDE_TEXT * scale
-            values = (("g", recording.cost(node.g)), ("h", recording.cost(node.h)), ("f", recording.f(row)))
+            side = _SIDE_TEXT * scale
             painter.fillRect(
                 QRectF(rect.right() - side + scale, picture.top() + scale, 1, picture.height() - 2 * scale),
                 theme.colour(colours.edge, 0.6),
             )
             height = min(rect.height() / 3, _LINE * scale)
-            for place, (letter, value) in enumerate(values):
+            for place, (letter, value) in enumerate(self._numbers(row).items()):
                 line = QRectF(
                     rect.right() - side + 4 * scale,
                     rect.center().y() + (place - 1.5) * height,
@@ -122,7 +141,7 @@ class Cards:
                 drawing.fitted_text(
                     painter,
                     digits,
-                    number(value),
+                    value,
                     colours.text if is_f else colours.quiet,
                     9.4 * scale,
                     is_f,

@@ -6,10 +6,11 @@ import math
 from PySide6.QtCore import QPointF, QSize, QSizeF
 
 from engine.search.log import NONE
+from engine.search.search import Ending
 from engine.session.frames import Frame
 from gui.tree.camera import LEGIBLE, Camera, Framing
 from gui.tree.positions import Positions
-from gui.tree.scene import Scene
+from gui.tree.scene import Scene, has_root_labels
 
 _EASE_SECONDS = 0.075
 _SMALL_TREE = 150  # Up to here, cards tell more than the shape of the whole.
@@ -37,7 +38,7 @@ class Director:
 
     @property
     def framing(self) -> Framing:
-        return Framing(self.frame.layout, self._size, self._pitch)
+        return Framing(self.frame.layout, self._size, self._pitch, 12 * has_root_labels(self.frame))
 
     @property
     def scene(self) -> Scene:
@@ -129,4 +130,4 @@ class Director:
 
 
 def _lead(frame: Frame) -> int:
-    return int(frame.solution_path[-1]) if len(frame.solution_path) else max(frame.current, 0)
+    return frame.recording.goal if frame.ending is Ending.SOLVED else max(frame.current, 0)

@@ -36,7 +36,7 @@ class Overview(QWidget):
         self._seen = QRectF(
             camera.left, camera.top, size.width() / camera.x_scale, size.height() / camera.y_scale
         )
-        width = min(max(size.width() // 4, 76), 200)
+        width = min(max(size.width() // 4, 60), 200)
         self.setGeometry(size.width() - width - 6, 6, width, min(width * 2 // 3, size.height() // 4))
 
     def _camera(self, frame: Frame) -> Camera:
@@ -62,7 +62,7 @@ class Overview(QWidget):
                 colours.card,
                 drawing.pen(colours.line),
             )
-            Scene(Positions(frame), self._camera(frame), self.size()).draw_far(painter, self.far, weight=0.6)
+            Scene(Positions(frame), self._camera(frame), self.size()).draw_far(painter, self.far)
         return tree
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -32,11 +32,11 @@ class Positions:
             self.frame = frame
             return
         rows = np.arange(frame.layout.rows)
-        parents = np.maximum(frame.recording.log.nodes["parent"][rows], 0)
-        sources = np.where(rows < old.rows, rows, np.where(parents < old.rows, parents, 0))
+        parents = frame.recording.log.nodes["parent"][rows]
+        sources = np.where(rows < old.layout.rows, rows, np.where(parents < old.layout.rows, parents, 0))
         seen = np.column_stack(self.of(sources))
         self.frame, self._lag = frame, None
-        self._lag = seen - np.column_stack(self.of(rows))
+        self._lag = (seen - np.column_stack(self.of(rows))) * (sources >= 0)[:, None]
 
     def glide(self, share: float) -> None:
         if self._lag is not None:

@@ -1,6 +1,5 @@
 """A lane's tree: it paints what the director shows, and turns mouse and wheel into camera moves."""
 
-import html
 import math
 import time
 from functools import partial
@@ -15,9 +14,8 @@ from PySide6.QtGui import (
     QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from engine.recording.story import node_story
 from engine.search.log import NONE
 from engine.session.frames import Frame
 from engine.session.race import Race
@@ -28,6 +26,7 @@ from gui.tree.director import Director, Mode
 from gui.tree.far import FarPicture
 from gui.tree.overview import Overview
 from gui.tree.scene import SMALLEST_CARD
+from gui.tree.tips import show_node_tip
 from gui.widgets import Button, Panel, row
 
 _NOTCH = 1.5
@@ -62,9 +61,10 @@ class TreeView(QWidget):
             "", partial(self._zoom, 2.0), "plus", "flat", _("Zoom in (or use the wheel, or double-click)")
         )
         zoom_out = Button("", partial(self._zoom, 0.5), "minus", "flat", _("Zoom out"))
-        tools = Panel("tools", row(*self.mode_buttons.values(), zoom_in, zoom_out, gap=0))
-        tools.setParent(self)
-        tools.move(6, 6)
+        self.tools = Panel(
+            "", row(*self.mode_buttons.values(), zoom_in, zoom_out, gap=0)
+        )  # The lane places them.
+        self.colour = ""  # The lane's own, for the nodes that only it has expanded.
         self.setMinimumSize(140, 110)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -161,11 +161,11 @@ class TreeView(QWidget):
                 return
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self.card_scale < SMALLEST_CARD:
-                self.director.scene.draw_far(painter, self._far)
+                self.director.scene.draw_far(painter, self._far, self.colour)
                 return
             resting = max(self.director.framing.card_scale(self.director.target()), SMALLEST_CARD)
             rounded = 2 ** (round(math.log2(resting) * _SCALE_STEPS) / _SCALE_STEPS)
-            self.director.scene.draw_near(painter, self._cards, self.card_scale, rounded)
+            self.director.scene.draw_near(painter, self._cards, self.card_scale, rounded, self.colour)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.director:
@@ -215,8 +215,6 @@ class TreeView(QWidget):
             and self.director
             and (row := self._row_at(QPointF(event.pos()))) != NONE
         ):
-            frame = self.director.frame
-            lines = map(html.escape, node_story(frame.recording, row, frame.step))
-            QToolTip.showText(event.globalPos(), f"<p style='white-space:pre'>{'<br>'.join(lines)}</p>", self)
+            show_node_tip(self, event, self.director.frame, row)
             return True
         return super().event(event)

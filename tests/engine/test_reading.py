@@ -145,7 +145,7 @@ def test_bad_input_names_its_cause(source, goal, cause):
         (b"3\n2 8 3\n1 6 4\n7 0 5\nthanks", "board.txt, line 5"),
         (b"4\n2 8 3\n1 6 4\n7 0 5", "size is given as 4"),
         (b"2 8 3\n1 \xe9 4", "line 2: This is not UTF-8"),
-        (None, "larger than 16 MB"),
+        (None, "larger than 64 MB"),
     ],
 )
 def test_a_bad_file_names_the_file_and_the_line(tmp_path, content, cause):
@@ -163,7 +163,7 @@ def test_a_bad_file_names_the_file_and_the_line(tmp_path, content, cause):
         ("dfs:depth=-1", "whole number"),
         ("dfs:depth", "needs a value"),
         ("astar:weight=nan", "weight must be a number"),
-        ("bfs:order=LL", "each of the letters LURD"),
+        ("bfs:order=LL", "LURD in any order"),
     ],
 )
 def test_a_bad_search_names_its_cause(search, cause):

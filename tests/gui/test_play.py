@@ -143,7 +143,7 @@ def test_paste_and_open(launch, tmp_path):
     (tmp_path / "bad.txt").write_text("1 2\n3 3")
     user.window.open_file(tmp_path / "bad.txt")
     user.wait()
-    assert "bad.txt, line 2" in user.window.input_notice.text.text()
+    assert "bad.txt, line 2" in user.window.message.text.text()
     assert user.board == "1 2 3/8 4 0/7 6 5"
 
 

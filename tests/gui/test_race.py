@@ -98,7 +98,7 @@ def test_a_solution_replays_without_touching_the_game(launch):
     seen = []
     user.session.board_changed.connect(lambda: seen.append(user.board))
     user.click(user.lanes[2].offer)
-    assert list(dict.fromkeys(seen[1:])) == ["A C/B", "A/B/C", "A/C B", "C B A"]
+    assert list(dict.fromkeys(seen)) == ["A C/B", "A/B/C", "A/C B", "C B A"]
     user.click("Back to your board")
     assert (user.board, user.session.play.moves) == ("A C/B", 0)
 

@@ -51,7 +51,7 @@ def moves_needed(rules: BlockRules, state: Array, block: int, support: int) -> i
 
 
 @successors.register(BlockRules)
-def move_blocks(rules: BlockRules, state: Array, h: int, out: Successors) -> int:
+def move_blocks(rules: BlockRules, state: Array, h: int, backward: int, out: Successors) -> int:
     table = rules.packing.fields
     covered_low = covered_high = np.int64(0)  # A bit for each of up to 128 blocks.
     for block in range(table):

@@ -12,7 +12,7 @@ import numpy as np
 from engine.problems.packing import Packing, packing_for
 from engine.problems.problem import CHANCE, ZERO, Dimension, Heuristic, Puzzle, Repair
 from engine.problems.tiles.goals import GOAL_LABELS, Tiles, reaches, swapped, usual_goal
-from engine.problems.tiles.rules import DOWN, LEFT, OFF_BOARD, RIGHT, UP, TileRules
+from engine.problems.tiles.rules import CENTRE, DOWN, LEFT, OFF_BOARD, RIGHT, RIM, UP, TileRules
 from engine.problems.tiles.text import MAX_SIDE, Board, read_board
 from engine.words import N_, InputError, _, closest, listed, quoted
 
@@ -20,6 +20,9 @@ MISPLACED = Heuristic("misplaced", N_("misplaced tiles"))
 MANHATTAN = Heuristic("manhattan", N_("Manhattan distance"))
 LINEAR_CONFLICT = Heuristic("linear-conflict", N_("linear conflict"))
 
+SEQUENCE = Heuristic("sequence", N_("Nilsson's P + 3S"), admissible=False, consistent=False)
+
+MOVE_LETTERS = "LURD"
 DIRECTIONS = (N_("left"), N_("up"), N_("right"), N_("down"))
 _HINTS = (
     N_("Slide {tile} right."),
@@ -38,7 +41,6 @@ _HARDEST = {4: 6, 6: 21, 8: 36, 9: 31, 10: 55, 16: 80}  # Moves that the hardest
 @dataclass(frozen=True)
 class TilePuzzle(Puzzle):
     kind: ClassVar[str] = "tiles"
-    move_letters: ClassVar[str] = "LURD"
 
     rows: int
     columns: int
@@ -55,7 +57,19 @@ class TilePuzzle(Puzzle):
 
     @property
     def heuristics(self) -> tuple[Heuristic, ...]:
-        return ZERO, MISPLACED, MANHATTAN, LINEAR_CONFLICT
+        has_rim = (self.rows, self.columns) == (3, 3) and self.goal[CENTRE] == 0
+        return ZERO, MISPLACED, MANHATTAN, LINEAR_CONFLICT, *[SEQUENCE] * has_rim
+
+    @property
+    def orders(self) -> dict[str, str]:
+        return {
+            "".join(MOVE_LETTERS[way] for way in order): _(", ").join(_(DIRECTIONS[way]) for way in order)
+            for order in itertools.permutations(range(4))
+        }
+
+    @property
+    def sorts_by_name(self) -> bool:
+        return len(self.start) <= 16
 
     @property
     def usual_heuristic(self) -> Heuristic:
@@ -120,17 +134,22 @@ class TilePuzzle(Puzzle):
         distance = np.abs(home[:, None] - place[None, :]).sum(axis=2)
         penalty = np.minimum(distance, {ZERO.name: 0, MISPLACED.name: 1}.get(heuristic, distance))
         penalty[0], home[0] = 0, OFF_BOARD
+        follower = np.zeros(9 if heuristic == SEQUENCE.name else 0, np.int64)
+        if len(follower):
+            rim = [self.goal[cell] for cell in RIM]
+            follower[rim] = rim[1:] + rim[:1]
         return TileRules(
             packing=self.packing,
             rows=self.rows,
             columns=self.columns,
             goal=self.pack(self.goal),
-            order=np.array([self.move_letters.index(move) for move in order or self.move_letters], np.int64),
+            order=np.array([MOVE_LETTERS.index(move) for move in order or MOVE_LETTERS], np.int64),
             neighbour=np.array([[self.neighbour(cell, way) for way in range(4)] for cell in cells], np.int64),
             penalty=penalty,
             place=place,
             home=home,
             counts_conflicts=heuristic == LINEAR_CONFLICT.name,
+            follower=follower,
         )
 
     def text(self, state: Tiles) -> str:
@@ -145,7 +164,7 @@ class TilePuzzle(Puzzle):
         return spaced.replace(" ", "").replace("/", " ") if len(state) <= 10 else spaced
 
     def action_text(self, action: int) -> str:
-        return self.move_letters[action]
+        return MOVE_LETTERS[action]
 
     def hint(self, state: Tiles, action: int) -> str:
         return _(_HINTS[action]).format(tile=state[self.neighbour(state.index(0), action)])

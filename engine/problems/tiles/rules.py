@@ -10,6 +10,7 @@ from engine.problems.rules import (
     describe_move,
     estimate,
     is_goal,
+    name_rank,
     same_state,
     successors,
 )
@@ -17,6 +18,7 @@ from engine.problems.rules import (
 LEFT, UP, RIGHT, DOWN = range(4)  # An action is the way that the blank goes.
 OFF_BOARD = -1
 ROW, COLUMN = 0, 1
+RIM, CENTRE = (0, 1, 2, 5, 8, 7, 6, 3), 4  # Of a 3×3 board, clockwise.
 
 
 class TileRules(NamedTuple):
@@ -30,6 +32,7 @@ class TileRules(NamedTuple):
     place: Array  # [cell, ROW or COLUMN]
     home: Array  # [tile, ROW or COLUMN]; OFF_BOARD for the blank.
     counts_conflicts: bool
+    follower: Array  # [tile]: the next one clockwise in the goal; empty unless h is Nilsson's P + 3S.
 
 
 @inlined
@@ -54,8 +57,20 @@ def line_conflicts(rules: TileRules, state: Array, axis: int, line: int) -> int:
     return moves
 
 
+@inlined
+def sequence_score(rules: TileRules, state: Array) -> int:
+    """3S. S is 2 for each rim tile without its follower next to it, and 1 for a tile in the centre."""
+    score = int(read_field(rules.packing, state, CENTRE) != 0)
+    for place in range(8):
+        tile = read_field(rules.packing, state, RIM[place])
+        score += 2 * (
+            tile != 0 and read_field(rules.packing, state, RIM[(place + 1) & 7]) != rules.follower[tile]
+        )
+    return 3 * score
+
+
 @successors.register(TileRules)
-def slide(rules: TileRules, state: Array, h: int, out: Successors) -> int:
+def slide(rules: TileRules, state: Array, h: int, backward: int, out: Successors) -> int:
     blank = first_zero_field(rules.packing, state)
     count = 0
     for turn in range(4):
@@ -75,6 +90,8 @@ def slide(rules: TileRules, state: Array, h: int, out: Successors) -> int:
             line = rules.home[tile, axis]
             if rules.place[cell, axis] == line or rules.place[blank, axis] == line:
                 child_h += line_conflicts(rules, child, axis, line) - line_conflicts(rules, state, axis, line)
+        if len(rules.follower):
+            child_h += sequence_score(rules, child) - sequence_score(rules, state)
         describe_move(out, count, action, 1, child_h)
         count += 1
     return count
@@ -87,7 +104,7 @@ def is_goal_board(rules: TileRules, state: Array) -> bool:
 
 @estimate.register(TileRules)
 def estimate_board(rules: TileRules, state: Array) -> int:
-    h = 0
+    h = sequence_score(rules, state) if len(rules.follower) else 0
     for cell in range(rules.packing.fields):
         h += rules.penalty[read_field(rules.packing, state, cell), cell]
     if rules.counts_conflicts:
@@ -96,3 +113,12 @@ def estimate_board(rules: TileRules, state: Array) -> int:
         for column in range(rules.columns):
             h += line_conflicts(rules, state, COLUMN, column)
     return h
+
+
+@name_rank.register(TileRules)
+def board_as_number(rules: TileRules, state: Array) -> int:
+    """For up to 16 cells. The last tile follows from the others."""
+    number = 0
+    for cell in range(min(rules.packing.fields - 1, 15)):
+        number = number << 4 | read_field(rules.packing, state, cell)
+    return number

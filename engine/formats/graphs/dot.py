@@ -1,0 +1,222 @@
+"""Graphviz's DOT language, in and out. pydot takes minutes on a large file and does not say what is wrong."""
+
+import itertools
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine.formats.graphs.draft import Attributes, Draft
+from engine.problems.graphs.graph import amount_text
+from engine.problems.graphs.route import RouteProblem
+from engine.problems.lines import LineError
+from engine.words import InputError, _, quoted
+
+MAX_NESTING = 100
+
+_SPACE = r"(?:\s|//[^\n]*|#[^\n]*|/\*.*?\*/)*+"
+_HEADING = re.compile(rf'(?im)^[ \t]*(strict\s+)?(di)?graph\b\s*("[^"\n]*"|[\w.]+)?{_SPACE}\{{', re.DOTALL)
+_TOKEN = re.compile(
+    _SPACE
+    + r'(?:(?P<edge>--|->)|(?P<word>-?[\w.\x80-\U0010ffff]+)|"(?P<text>(?:[^"\\]|\\.)*+)"|(?P<mark>.)|$)',
+    re.DOTALL,
+)
+_ESCAPE = re.compile(r'\\(["\\])|\\\r?\n')
+_KEYWORDS = frozenset(("graph", "digraph", "subgraph", "node", "edge", "strict"))
+_ID, _END = "id", ""
+
+
+class _Token(NamedTuple):
+    kind: str  # _ID, _END, a keyword or a mark.
+    text: str
+    at: int
+
+
+def is_dot(text: str) -> bool:
+    return bool(_HEADING.search(text[:20_000]))
+
+
+def read_dot(text: str) -> list[RouteProblem]:
+    heading = _HEADING.search(text)
+    parser = _Parser(text, heading.start() if heading else 0)
+    try:
+        return list(parser.graphs())
+    except InputError as error:
+        raise LineError(str(error), text.count("\n", 0, parser.at) + 1) from None
+
+
+def _tokens(text: str, at: int) -> Iterator[_Token]:
+    while (match := _TOKEN.match(text, at)) and (kind := match.lastgroup):
+        value, start, at = match[kind], match.start(kind), match.end()
+        if kind == "word":
+            yield _Token(value.lower() if value.lower() in _KEYWORDS else _ID, value, start)
+        elif kind == "text":
+            yield _Token(_ID, _ESCAPE.sub(r"\1", value) if "\\" in value else value, start)
+        elif value == "<":
+            at = _end_of_markup(text, start)
+            yield _Token(_ID, re.sub("<[^<>]*>", "", text[start + 1 : at - 1]), start)
+        else:
+            yield _Token(value, value, start)
+    yield from itertools.repeat(_Token(_END, "", len(text.rstrip())))
+
+
+def _end_of_markup(text: str, start: int) -> int:
+    depth = 0
+    for bracket in re.compile("[<>]").finditer(text, start):
+        depth += 1 if bracket[0] == "<" else -1
+        if depth == 0:
+            return bracket.end()
+    return len(text)
+
+
+class _Parser:
+    def __init__(self, text: str, at: int) -> None:
+        self._tokens = _tokens(text, at)
+        self._next = next(self._tokens)
+        self.at = at  # Where the last token that was used, or refused, began.
+
+    def graphs(self) -> Iterator[RouteProblem]:
+        while self._next.kind != _END:
+            self._strict: dict[tuple[str, ...], int] | None = {} if self._accept("strict") else None
+            self._arrow = "->" if self._expect("graph", "digraph").kind == "digraph" else "--"
+            self._draft = Draft()
+            self._accept(_ID)
+            self._block({}, {}, depth=0)
+            yield self._draft.problem()
+            while self._accept(";") or self._accept("`"):
+                pass
+
+    def _accept(self, *kinds: str) -> _Token | None:
+        if self._next.kind not in kinds:
+            return None
+        token, self._next = self._next, next(self._tokens)
+        self.at = token.at
+        return token
+
+    def _expect(self, *kinds: str) -> _Token:
+        if token := self._accept(*kinds):
+            return token
+        self.at = self._next.at
+        if self._next.kind == _END:
+            raise InputError(_("The graph ends too soon; a bracket may be missing."))
+        raise InputError(_("DOT does not allow {token} here.").format(token=quoted(self._next.text)))
+
+    def _word(self) -> str:
+        text = self._expect(_ID).text
+        while self._accept("+"):
+            text += self._expect(_ID).text
+        return text
+
+    def _attributes(self) -> dict[str, str]:
+        found = {}
+        while self._accept("["):
+            while not self._accept("]"):
+                key = self._word().lower()
+                found[key] = self._word() if self._accept("=") else "true"
+                self._accept(",", ";")
+        return found
+
+    def _block(self, for_nodes: Attributes, for_edges: Attributes, depth: int) -> list[str]:
+        """Reads statements between braces, and gives the nodes named there."""
+        self._expect("{")
+        if depth > MAX_NESTING:
+            raise InputError(_("Subgraphs are nested more than {most} deep.").format(most=MAX_NESTING))
+        named: list[str] = []
+        while not self._accept("}"):
+            if self._accept("node"):
+                for_nodes = {**for_nodes, **self._attributes()}
+            elif self._accept("edge"):
+                for_edges = {**for_edges, **self._attributes()}
+            elif self._accept("graph"):
+                self._set(self._attributes())
+            elif not self._accept(";", ","):
+                named += self._statement(for_nodes, for_edges, depth)
+        return list(dict.fromkeys(named))
+
+    def _set(self, attributes: Attributes) -> None:
+        start = attributes.get("start")
+        if start and not start.startswith(("random", "regular", "self")):  # Graphviz's own use of the word.
+            self._draft.start = start
+        self._draft.goal_text = attributes.get("goal") or attributes.get("goals") or self._draft.goal_text
+
+    def _statement(self, for_nodes: Attributes, for_edges: Attributes, depth: int) -> list[str]:
+        is_subgraph = self._next.kind in ("subgraph", "{")
+        first = None if is_subgraph else self._word()
+        if first is not None and self._accept("="):
+            self._set({first.lower(): self._word()})
+            return []
+        groups = [self._group(first, for_nodes, for_edges, depth)]
+        while arrow := self._accept("--", "->"):
+            if arrow.kind != self._arrow:
+                raise InputError(_("A graph joins nodes with -- and a digraph with ->, but this mixes them."))
+            groups.append(self._group(None, for_nodes, for_edges, depth))
+        attributes = self._attributes()
+        if len(groups) == 1:
+            for name in groups[0]:
+                self._draft.add_node(name, attributes)
+        for sources, targets in itertools.pairwise(groups):
+            for source, target in itertools.product(sources, targets):
+                self._edge(source, target, {**for_edges, **attributes} if for_edges else attributes)
+        return [name for group in groups for name in group]
+
+    def _group(self, name: str | None, for_nodes: Attributes, for_edges: Attributes, depth: int) -> list[str]:
+        if name is None and self._next.kind in ("subgraph", "{"):
+            if self._accept("subgraph"):
+                self._accept(_ID)
+            return self._block(for_nodes, for_edges, depth + 1)
+        names = [self._word() if name is None else name]
+        while mark := self._accept(":", ","):
+            if mark.kind == ":":
+                self._word()  # A port.
+            elif self._next.kind == _ID:
+                names.append(self._word())
+        for new in names:
+            if new not in self._draft.nodes:
+                self._draft.add_node(new, for_nodes)
+        return names
+
+    def _edge(self, source: str, target: str, attributes: Attributes) -> None:
+        way = attributes.get("dir", "none" if self._arrow == "--" else "forward").lower()
+        if way == "back":
+            source, target = target, source
+        edges = self._draft.edges
+        self._draft.add_edge(source, target, way in ("none", "both"), attributes)
+        if self._strict is not None:  # A repeated edge is the same edge.
+            pair = (source, target) if self._arrow == "->" else tuple(sorted((source, target)))
+            place = self._strict.setdefault(pair, len(edges) - 1)
+            if place < len(edges) - 1:
+                repeat = edges.pop()
+                if attributes.keys() & {"weight", "cost", "label"}:
+                    edges[place] = repeat
+
+
+def dot_text(problem: RouteProblem) -> str:
+    """A cost goes in `cost` and `label`, because Graphviz gives `weight` a meaning of its own."""
+    graph = problem.graph
+    directed = not all(edge.two_way for edge in graph.edges)
+    lines = ["digraph {" if directed else "graph {"]
+    for name, node in graph.nodes.items():
+        number = graph.numbers[name]
+        attributes = {
+            "label": node.label,
+            "h": amount_text(node.h) if node.h else "",
+            "pos": "{:.10g},{:.10g}!".format(*node.place) if node.place else "",
+            "start": "true" * (number == problem.start),
+            "goal": "true" * (number in problem.goals),
+            "shape": "doublecircle" * (number in problem.goals),
+        }
+        lines.append(f"  {_quote(name)}{_attribute_list(attributes)};")
+    for edge in graph.edges:
+        cost = amount_text(edge.cost)
+        attributes = {"cost": cost, "label": cost, "dir": "both" * (directed and edge.two_way)}
+        ends = (" -> " if directed else " -- ").join(map(_quote, (edge.source, edge.target)))
+        lines.append(f"  {ends}{_attribute_list(attributes)};")
+    return "\n".join([*lines, "}", ""])
+
+
+def _quote(text: str) -> str:
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def _attribute_list(attributes: Attributes) -> str:
+    pairs = ", ".join(f"{key}={_quote(value)}" for key, value in attributes.items() if value)
+    return f" [{pairs}]" if pairs else ""

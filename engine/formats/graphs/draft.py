@@ -1,0 +1,75 @@
+"""A graph as a reader collects it. All formats share the meaning of their attributes."""
+
+import math
+from collections.abc import Mapping
+
+from engine.problems.graphs.graph import MAX_NAME, Edge, Graph, Node, as_number, read_cost, read_h
+from engine.problems.graphs.route import RouteProblem
+from engine.words import InputError, _, quoted
+
+MAX_EDGES = 2_000_000
+_YES = ("true", "yes", "1")
+
+Attributes = Mapping[str, str]  # With keys in lower case.
+
+
+class Draft:
+    def __init__(self) -> None:
+        self.nodes: dict[str, Node] = {}
+        self.edges: list[Edge] = []
+        self.start: str | None = None
+        self.goal_text: str | None = None
+        self._goals: list[str] = []
+
+    def add_node(self, name: str, attributes: Attributes) -> None:
+        if name not in self.nodes:
+            if not 0 < len(name) <= MAX_NAME:
+                message = _("A node's name has 1 to {most} characters, but one is {name}.")
+                raise InputError(message.format(most=MAX_NAME, name=quoted(name)))
+            self.nodes[name] = Node()
+        if not attributes:
+            return
+        node = self.nodes[name]
+        if h := attributes.get("h") or attributes.get("heuristic"):
+            node = node._replace(h=read_h(h, name))
+        label = attributes.get("label", node.label)
+        self.nodes[name] = node._replace(
+            place=_place(attributes) or node.place, label="" if "\\" in label else label
+        )
+        if attributes.get("start", "").lower() in _YES:
+            if self.start not in (None, name):
+                message = _("Both {one} and {other} are marked as the start.")
+                raise InputError(message.format(one=quoted(self.start or ""), other=quoted(name)))
+            self.start = name
+        if attributes.get("goal", "").lower() in _YES:
+            self._goals.append(name)
+
+    def add_edge(self, source: str, target: str, two_way: bool, attributes: Attributes) -> None:
+        """It costs its weight or cost, else its label if that is a number, else 1."""
+        if len(self.edges) == MAX_EDGES:
+            raise InputError(_("The graph has more than {most:,} edges.").format(most=MAX_EDGES))
+        self.add_node(source, {})
+        self.add_node(target, {})
+        edge = Edge(source, target, two_way=two_way)
+        cost = attributes.get("weight") or attributes.get("cost")
+        if not cost and as_number(attributes.get("label", "")) is not None:
+            cost = attributes["label"]
+        self.edges.append(Edge(source, target, read_cost(cost, edge), two_way) if cost else edge)
+
+    def problem(self) -> RouteProblem:
+        graph = Graph(self.nodes, tuple(self.edges))
+        problem = RouteProblem.of(graph, self.start, self._goals)
+        if self.goal_text is None:
+            return problem
+        goals = problem.with_texts(None, self.goal_text).goals
+        return RouteProblem.of(graph, self.start, [*self._goals, *map(problem.text, goals)])
+
+
+def _place(attributes: Attributes) -> tuple[float, float] | None:
+    texts = (
+        attributes["pos"].rstrip("!").split(",")[:2]
+        if "pos" in attributes
+        else [attributes.get(axis, "") for axis in "xy"]
+    )
+    numbers = [float(number) for number in map(as_number, texts) if number is not None]
+    return (numbers[0], numbers[1]) if len(numbers) == 2 and math.hypot(*numbers) < 1e12 else None

@@ -1,0 +1,79 @@
+"""What a search's settings guarantee on its problem. Spaces are taken to be finite."""
+
+from fractions import Fraction
+
+from engine.search import policy, recipes
+from engine.search.plan import Plan
+from engine.words import _
+
+
+def why_not_optimal(plan: Plan) -> str | None:
+    """None where a solution is proved to be a cheapest one."""
+    recipe, heuristic = plan.recipe, plan.heuristic
+    drops_known = plan.setting("duplicates") == "graph"
+    never_reopens = drops_known and plan.setting("reopen") == "no"
+    if recipe.takes == recipes.OLDEST or recipe.raises == policy.RAISE_DEPTH:
+        if not plan.problem.equal_costs:
+            return _("it counts moves, not their costs")
+        if recipe.raises and never_reopens:
+            return _("it ignores a shorter path to a CLOSED state")
+        return None
+    share = _share_of_h(plan)
+    if share is None:
+        return _("it does not go by the cost so far")
+    if share > 1:
+        return _("h weighs more than g")
+    if share and not heuristic.admissible:
+        return _("its h is not known never to overestimate")
+    if plan.setting("test") == "generated":
+        return _("it stops at the first goal that it generates")
+    in_order_of_f = recipe.takes != recipes.NEWEST and (heuristic.consistent or not share)
+    if never_reopens and not in_order_of_f:
+        return _("it ignores a cheaper path to a CLOSED state")
+    return None
+
+
+def _share_of_h(plan: Plan) -> Fraction | None:
+    """The w in f = g + w·h, if the search goes by such an f."""
+    recipe = plan.recipe
+    if recipe.takes == recipes.FORMULA:
+        weights = plan.formula.weights()
+        if weights is None or (weights[3] and not plan.problem.unit_costs):
+            return None
+        cost, h = weights[1] + weights[3], weights[2]
+        return h / cost if cost > 0 and h >= 0 else None
+    by_cost = recipe.takes in (recipes.LOWEST_G, recipes.LOWEST_F)
+    if by_cost or recipe.raises or recipe.strategy != policy.STOP_AT_GOAL:
+        return plan.weight
+    return None
+
+
+def why_not_complete(plan: Plan) -> str | None:
+    """None where it is sure to find a solution if there is one."""
+    recipe = plan.recipe
+    if recipe.takes == recipes.BEST_OF_LEVEL:
+        return _("it throws nodes away")
+    if plan.values.get("depth", "none") != "none":
+        return _("a solution may lie beyond its bound")
+    if plan.setting("duplicates") in ("graph", "ancestors"):
+        return None
+    by_depth = recipe.takes == recipes.OLDEST or recipe.raises == policy.RAISE_DEPTH
+    by_cost = _share_of_h(plan) is not None and recipe.strategy == policy.STOP_AT_GOAL
+    return (
+        None if by_depth or (by_cost and not plan.problem.has_free_moves) else _("it can go round in circles")
+    )
+
+
+def is_optimal(plan: Plan) -> bool:
+    return why_not_optimal(plan) is None
+
+
+def promise(plan: Plan) -> str:
+    incomplete, suboptimal = why_not_complete(plan), why_not_optimal(plan)
+    first = _("It is not complete: {why}.").format(why=incomplete) if incomplete else _("It is complete.")
+    second = (
+        _("It is not sure to be optimal: {why}.").format(why=suboptimal)
+        if suboptimal
+        else _("It is optimal.")
+    )
+    return f"{first} {second}" if incomplete or suboptimal else _("It is complete and optimal.")

@@ -1,0 +1,21 @@
+"""Which editor changes which problem."""
+
+from PySide6.QtWidgets import QWidget
+
+from engine.problems.graphs.route import RouteProblem
+from engine.problems.graphs.sketch import MAX_EDITABLE_EDGES
+from engine.problems.problem import Problem, Puzzle
+from gui.board.editor import Editor
+from gui.maps.editor import GraphEditor
+
+
+def is_editable(problem: Problem) -> bool:
+    if isinstance(problem, RouteProblem):
+        return len(problem.graph.edges) <= MAX_EDITABLE_EDGES
+    return isinstance(problem, Puzzle)
+
+
+def editor_for(problem: Problem, parent: QWidget) -> Editor | GraphEditor | None:
+    if isinstance(problem, RouteProblem):
+        return GraphEditor(problem, parent)
+    return Editor(problem, parent) if isinstance(problem, Puzzle) else None

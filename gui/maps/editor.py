@@ -1,0 +1,161 @@
+"""Draws and changes a graph. The window's problem stays as it is until the drawing is accepted."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+
+from engine.formats.files import write_text
+from engine.formats.graphs.dot import dot_text
+from engine.problems.graphs.route import GIVEN, RouteProblem
+from engine.problems.graphs.sketch import Sketch
+from engine.words import N_, InputError, _
+from gui.maps.inspector import Inspector
+from gui.maps.surface import Surface, Tool
+from gui.widgets import STRETCH, Button, Label, Panel, column, row
+
+_TOOLS = {
+    Tool.MOVE: (N_("Select and move"), N_("Drag a node to move it, or empty space to pan. The wheel zooms.")),
+    Tool.NODE: (N_("Add nodes"), N_("Click empty space to add a node.")),
+    Tool.EDGE: (N_("Add edges"), N_("Drag from one node to another, and then type the cost.")),
+}
+
+
+def save_as_dot(problem: RouteProblem, parent: QWidget, report: Callable[[str, bool], None]) -> None:
+    """`report` hears what happened, and whether it went well."""
+
+    def write() -> None:
+        path = Path(dialog.selectedFiles()[0])
+        try:
+            write_text(path, dot_text(problem))
+        except InputError as error:
+            report(str(error), False)
+        else:
+            report(_("Saved as {file}.").format(file=path.name), True)
+
+    dialog = QFileDialog(parent, _("Save the graph"), "", _("Graphviz DOT (*.dot *.gv)"))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix("dot")
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.accepted.connect(write)
+    dialog.open()
+
+
+class GraphEditor(QDialog):
+    def __init__(self, problem: RouteProblem, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Edit the graph"))
+        self._original = problem
+        self.sketch = Sketch(problem)
+        self.surface = Surface(self.sketch)
+        self.inspector = Inspector(self.surface)
+        self.surface.changed.connect(self._show)
+        self.surface.created.connect(self.inspector.start_typing)
+        self.inspector.changed.connect(self._show)
+        self._tools = {
+            tool: Button(_(label), partial(self._choose, tool)) for tool, (label, _help) in _TOOLS.items()
+        }
+        for button in self._tools.values():
+            button.setCheckable(True)
+        self._advice = Label(tone="quiet", size=12)
+        self._undo = Button(_("Undo"), partial(self._travel, self.sketch.undo), "undo")
+        self._redo = Button(_("Redo"), partial(self._travel, self.sketch.redo), "redo")
+        self.status = Label(size=12, wrap=True)
+        for keys, action in (
+            ("Ctrl+Z", self._undo.click),
+            ("Ctrl+Shift+Z", self._redo.click),
+            ("Ctrl+Y", self._redo.click),
+            ("Del", self.inspector.delete),
+        ):
+            QShortcut(QKeySequence(keys), self).activated.connect(action)
+        arrange = Button(_("Arrange"), self._arrange, tip=_("Lay the nodes out automatically"))
+        fit = Button("", self.surface.fit, "fit", tip=_("Fit the whole graph"))
+        save = Button(
+            _("Save as DOT…"),
+            lambda: self._finishing(lambda: save_as_dot(self.sketch.problem, self, self._report)),
+        )
+        self.accept_button = Button(_("Use this graph"), lambda: self._finishing(self.accept), tone="primary")
+        bottom = row(self.status, save, Button(_("Cancel"), self.reject), self.accept_button)
+        bottom.setStretch(0, 1)
+        self.setLayout(
+            column(
+                row(*self._tools.values(), STRETCH, self._undo, self._redo, arrange, fit, gap=4),
+                self._advice,
+                row(Panel("card", row(self.surface, margins=(5, 5, 5, 5))), self.inspector, gap=10),
+                bottom,
+                gap=8,
+                margins=(14, 12, 14, 14),
+            )
+        )
+        self.resize(parent.size() * 0.86)
+        self._choose(Tool.MOVE)
+        self._show()
+        self.surface.setFocus()
+
+    @property
+    def problem(self) -> RouteProblem:
+        return self.sketch.problem if self.sketch.can_undo else self._original
+
+    def _finishing(self, action: Callable[[], None]) -> None:
+        """What is being typed counts. If it is bad, its message stays in view and nothing more happens."""
+        self.surface.setFocus()
+        if not self.inspector.error.text():
+            action()
+
+    def _choose(self, tool: Tool) -> None:
+        self.surface.tool = tool
+        self._advice.setText(_(_TOOLS[tool][1]))
+        for other, button in self._tools.items():
+            button.setChecked(other is tool)
+
+    def _travel(self, through_history: Callable[[], None]) -> None:
+        self.surface.setFocus()
+        self.surface.chosen = None
+        through_history()
+        self._show()
+
+    def _arrange(self) -> None:
+        self._travel(self.sketch.arrange)
+        self.surface.fit()
+
+    def _show(self) -> None:
+        problem = self.sketch.problem
+        self.surface.scene.show(problem)
+        self.surface.update()
+        self.inspector.show_choice()
+        self._undo.setEnabled(self.sketch.can_undo)
+        self._redo.setEnabled(self.sketch.can_redo)
+        given = next((one for one in problem.heuristics if one.name == GIVEN), None)
+        if given is None:
+            self._report("", True)
+        elif given.admissible:
+            self._report(
+                _("h is admissible and consistent.")
+                if given.consistent
+                else _("h is admissible, but not consistent."),
+                True,
+            )
+        else:
+            self._report(_("h overestimates somewhere, so A* may miss the cheapest route."), False)
+
+    def _report(self, message: str, is_good: bool) -> None:
+        self.status.say(message, "good" if is_good else "bad")
+
+    def reject(self) -> None:
+        if not self.sketch.can_undo:
+            super().reject()
+            return
+        buttons = QMessageBox.StandardButton
+        question = QMessageBox(
+            QMessageBox.Icon.Question,
+            self.windowTitle(),
+            _("Throw away your changes to the graph?"),
+            buttons.Discard | buttons.Cancel,
+            self,
+        )
+        question.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        question.button(buttons.Discard).clicked.connect(lambda: self.done(QDialog.DialogCode.Rejected))
+        question.open()

@@ -1,0 +1,257 @@
+"""Draws a graph, with whatever a view lays over it, and finds what is under the mouse."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize
+from PySide6.QtGui import QPainter, QPen
+
+from engine.native.kernels import Array
+from engine.problems.graphs.graph import amount_text
+from engine.problems.graphs.route import RouteProblem
+from gui import drawing, theme
+from gui.marks import mark_colours, mark_outline
+
+UNMARKED = -1
+_MOST_NAMED = 120
+_MOST_DETAILED_EDGES = 400
+_MOST_DRAWN = 2500
+_MOST_STRETCH = 1.8
+_LONGEST_NAME = 16
+
+
+class Links(NamedTuple):
+    """Pairs of nodes to join with a pen."""
+
+    sources: Array
+    targets: Array
+    pen: QPen
+
+
+@dataclass
+class Overlay:
+    marks: Array | None = None  # For each node, a mark as on a tree's cards, or UNMARKED.
+    links: list[Links] = field(default_factory=list)
+    rings: dict[int, str] = field(default_factory=dict)
+    note: Callable[[int], str] = lambda _node: ""
+    chosen_edge: int | None = None
+
+
+class MapScene:
+    def __init__(self, problem: RouteProblem) -> None:
+        self._size = QSize(1, 1)
+        self._origin, self._scale = np.zeros(2), np.ones(2)
+        self._zoom = 1.0
+        self.show(problem)
+
+    def show(self, problem: RouteProblem) -> None:
+        """The view stays where it is."""
+        self.problem = problem
+        self.places = problem.places.copy()
+        self._longest = max(map(self._caption, range(min(len(self.places), 500))), key=len)
+
+    def fit(self, size: QSize, margin: float = 0, stretch: float = _MOST_STRETCH) -> None:
+        """A map may be stretched somewhat, to give names room."""
+        self._size, self._zoom = size, 1.0
+        low, high = self.places.min(axis=0), self.places.max(axis=0)
+        inset = (min(drawing.text_width(self._longest, 10), 70) + 34 + 2 * margin, 62 + 2 * margin)
+        scale = np.maximum(np.subtract((size.width(), size.height()), inset), 10) / np.maximum(
+            high - low, 1e-9
+        )
+        scale = np.minimum(scale, stretch * scale.min()) if (high > low).any() else np.ones(2)
+        self._scale = scale * (1, -1)
+        self._origin = np.array([size.width(), size.height()]) / 2 - (low + high) / 2 * self._scale
+
+    def zoom(self, factor: float, pixel: QPointF) -> None:
+        factor = min(max(self._zoom * factor, 0.5), 1e4) / self._zoom
+        anchor = np.array([pixel.x(), pixel.y()])
+        self._zoom *= factor
+        self._origin, self._scale = anchor + (self._origin - anchor) * factor, self._scale * factor
+
+    def pan(self, pixels: QPointF) -> None:
+        self._origin += (pixels.x(), pixels.y())
+
+    def pixels(self) -> Array:
+        points: Array = self.places * self._scale + self._origin
+        return points
+
+    def pixel(self, node: int) -> QPointF:
+        return QPointF(*(self.places[node] * self._scale + self._origin))
+
+    def place_at(self, pixel: QPointF) -> tuple[float, float]:
+        x, y = (np.array([pixel.x(), pixel.y()]) - self._origin) / self._scale
+        return float(x), float(y)
+
+    @property
+    def text_size(self) -> int:
+        """Larger where nodes have more room."""
+        room = math.sqrt(self._size.width() * self._size.height() / len(self.places)) * self._zoom
+        return round(min(max(room / (5 if len(self._longest) <= 3 else 8), 9), 14))
+
+    def node_rect(self, node: int) -> QRectF:
+        size, caption = self.text_size, self._caption(node)
+        height = size * (2 if len(self._longest) <= 3 else 1.6)
+        rect = QRectF(0, 0, max(height, drawing.text_width(caption, size, True) + size * 0.8), height)
+        rect.moveCenter(self.pixel(node))
+        return rect
+
+    def node_at(self, pixel: QPointF) -> int | None:
+        nearest = np.hypot(*(self.pixels() - (pixel.x(), pixel.y())).T).argsort()[:6].tolist()
+        return next(
+            (node for node in nearest if self.node_rect(node).adjusted(-3, -3, 3, 3).contains(pixel)), None
+        )
+
+    def edge_at(self, pixel: QPointF) -> int | None:
+        def distance(curve: tuple[QPointF, QPointF, QPointF]) -> float:
+            steps = max(2, min(200, round(QLineF(curve[0], curve[2]).length() / 5)))
+            return min(QLineF(_along(*curve, step / steps), pixel).length() for step in range(steps + 1))
+
+        curves = self._curves(self._edges_in_view()[:_MOST_DETAILED_EDGES])
+        gap, edge = min(((distance(curve), edge) for edge, curve in curves.items()), default=(math.inf, None))
+        return edge if gap < 10 else None
+
+    def _caption(self, node: int) -> str:
+        name = self.problem.text(node)
+        label = self.problem.graph.nodes[name].label
+        caption = f"{name} {label}" if label and label != name else name
+        return caption if len(caption) <= _LONGEST_NAME else caption[: _LONGEST_NAME - 1] + "…"
+
+    def _in_view(self, one: Array, other: Array) -> Array:
+        """Whether the box around each pair of pixels reaches into the view."""
+        size = (self._size.width() + 40, self._size.height() + 20)
+        return np.asarray(
+            ((np.maximum(one, other) > (-40, -20)) & (np.minimum(one, other) < size)).all(axis=1)
+        )
+
+    def _edges_in_view(self) -> Array:
+        points, ends = self.pixels(), self.problem.graph.ends
+        return np.flatnonzero(self._in_view(points[ends[:, 0]], points[ends[:, 1]]))
+
+    def _curves(self, edges: Array) -> dict[int, tuple[QPointF, QPointF, QPointF]]:
+        """From rim to rim. Edges between the same two nodes bow apart, and a loop rises over its node."""
+        pairs = [tuple(pair) for pair in self.problem.graph.ends[edges].tolist()]
+        totals, earlier, curves = Counter(map(frozenset, pairs)), Counter[frozenset[int]](), {}
+        for edge, (source, target) in zip(edges.tolist(), pairs, strict=True):
+            key, one, other = frozenset((source, target)), self.node_rect(source), self.node_rect(target)
+            if source == target:
+                top = QPointF(one.center().x(), one.top() + 1)
+                curves[edge] = (
+                    top - QPointF(7, 0),
+                    top - QPointF(0, 36 + 26 * earlier[key]),
+                    top + QPointF(7, 0),
+                )
+            else:
+                way = (other.center() - one.center()) * (1 if source < target else -1)
+                bow = 34 * (earlier[key] - (totals[key] - 1) / 2) / (math.hypot(way.x(), way.y()) or 1)
+                bend = (one.center() + other.center()) / 2 + QPointF(-way.y(), way.x()) * bow
+                curves[edge] = _rim(one, bend), bend, _rim(other, bend)
+            earlier[key] += 1
+        return curves
+
+    def paint(self, painter: QPainter, overlay: Overlay, ground: str) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        points = self.pixels()
+        nodes, edges = np.flatnonzero(self._in_view(points, points)), self._edges_in_view()
+        detailed = len(nodes) <= _MOST_NAMED and len(edges) <= _MOST_DETAILED_EDGES
+        if not detailed:
+            ends = self.problem.graph.ends[_sample(edges)]
+            drawing.lines(
+                painter, points[ends].reshape(-1, 4), drawing.pen(theme.current().edge, opacity=0.6)
+            )
+        for sources, targets, pen in overlay.links:
+            seen = _sample(np.flatnonzero(self._in_view(points[sources], points[targets])))
+            drawing.lines(painter, np.column_stack((points[sources[seen]], points[targets[seen]])), pen)
+        if detailed:
+            self._paint_edges(painter, edges, overlay.chosen_edge, ground)
+        elif len(nodes) > _MOST_NAMED:
+            marks = np.full(len(nodes), UNMARKED) if overlay.marks is None else overlay.marks[nodes]
+            for mark in np.unique(marks).tolist():
+                colour = theme.current().edge if mark == UNMARKED else mark_colours(mark)[0]
+                x, y = points[_sample(nodes[marks == mark])].T
+                drawing.dots(painter, x, y, colour, 3)
+            nodes = np.intersect1d(
+                nodes, [self.problem.start, *self.problem.goal_states[:20], *list(overlay.rings)[:20]]
+            )
+        for node in nodes.tolist():
+            self._paint_node(painter, node, overlay, ground)
+
+    def _paint_edges(self, painter: QPainter, edges: Array, chosen: int | None, ground: str) -> None:
+        colours, size, curves = theme.current(), self.text_size - 1, self._curves(edges)
+        for number, curve in curves.items():
+            line = (
+                drawing.pen(colours.selected, 2.5)
+                if number == chosen
+                else drawing.pen(colours.closed, 1.1, opacity=0.8)
+            )
+            drawing.arrow(
+                painter, *curve, line, 0 if self.problem.graph.edges[number].two_way else size * 0.8
+            )
+        for number, curve in curves.items():
+            edge = self.problem.graph.edges[number]
+            cost = amount_text(edge.cost)
+            label = QRectF(0, 0, drawing.text_width(cost, size) + 4, size + 1)
+            label.moveCenter(_along(*curve, 0.5 if edge.two_way or edge.source == edge.target else 0.4))
+            run = curve[2] - curve[0]
+            if abs(run.x()) > label.width() or abs(run.y()) > label.height() or edge.source == edge.target:
+                drawing.box(painter, label, 3, ground)
+                drawing.fitted_text(
+                    painter,
+                    label.adjusted(-2, 0, 2, 0),
+                    cost,
+                    colours.selected if number == chosen else colours.quiet,
+                    size,
+                )
+
+    def _paint_node(self, painter: QPainter, node: int, overlay: Overlay, ground: str) -> None:
+        """A goal has a double rim, and the start an arrowhead that points at it."""
+        colours, rect, size = theme.current(), self.node_rect(node), self.text_size
+        mark, radius = UNMARKED if overlay.marks is None else int(overlay.marks[node]), rect.height() / 2
+        fill, outline = (
+            (colours.card, drawing.pen(colours.edge))
+            if mark == UNMARKED
+            else (mark_colours(mark)[1], mark_outline(mark))
+        )
+        gap = 2.5 * (node in self.problem.goals)
+        if gap:
+            drawing.box(
+                painter,
+                rect.adjusted(-gap, -gap, gap, gap),
+                radius + gap,
+                ground,
+                drawing.pen(colours.solution, 1.3),
+            )
+        if node == self.problem.start:
+            tip = QPointF(rect.left() - gap - 1, rect.center().y())
+            drawing.arrow(
+                painter, tip - QPointF(7, 0), tip - QPointF(7, 0), tip, drawing.pen(colours.text), 8
+            )
+        drawing.box(painter, rect, radius, fill, outline)
+        if ring := overlay.rings.get(node):
+            gap += 2.5
+            drawing.box(
+                painter, rect.adjusted(-gap, -gap, gap, gap), radius + gap, None, drawing.pen(ring, 2.2)
+            )
+        drawing.fitted_text(painter, rect, self._caption(node), colours.text, size, bold=True)
+        if note := overlay.note(node):
+            label = QRectF(0, rect.bottom() + gap + 1, drawing.text_width(note, size - 1) + 5, size)
+            label.moveLeft(rect.center().x() - label.width() / 2)
+            drawing.box(painter, label, 3, ground)
+            drawing.fitted_text(painter, label.adjusted(-2, 0, 2, 0), note, colours.accent, size - 1)
+
+
+def _sample(items: Array) -> Array:
+    return items[:: len(items) // _MOST_DRAWN + 1]
+
+
+def _along(start: QPointF, bend: QPointF, end: QPointF, share: float) -> QPointF:
+    return start * (1 - share) ** 2 + bend * 2 * share * (1 - share) + end * share**2
+
+
+def _rim(rect: QRectF, toward: QPointF) -> QPointF:
+    way = toward - rect.center()
+    reach = math.hypot(way.x() / (rect.width() / 2 + 2), way.y() / (rect.height() / 2 + 2))
+    return rect.center() + way / max(reach, 1)

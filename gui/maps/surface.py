@@ -1,0 +1,109 @@
+"""The graph editor's drawing surface."""
+
+import enum
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+
+from engine.problems.graphs.graph import amount_text
+from engine.problems.graphs.sketch import Sketch
+from gui import drawing, theme
+from gui.maps.scene import Overlay
+from gui.maps.view import MapView
+
+Chosen = str | int | None  # A node's name, an edge's number, or nothing.
+
+
+class Tool(enum.Enum):
+    MOVE = enum.auto()
+    NODE = enum.auto()
+    EDGE = enum.auto()
+
+
+class Surface(MapView):
+    changed = Signal()  # The sketch or the choice.
+    created = Signal()
+
+    def __init__(self, sketch: Sketch) -> None:
+        super().__init__(sketch.problem)
+        self.sketch = sketch
+        self.tool = Tool.MOVE
+        self.chosen: Chosen = None
+        self._held: int | None = None
+        self._joining = False
+        self._loose_end: QPointF | None = None
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setMinimumSize(560, 420)
+
+    def fit(self) -> None:
+        self.scene.fit(self.size(), margin=40, stretch=1)
+        self.update()
+
+    def overlay(self) -> Overlay:
+        graph = self.sketch.problem.graph
+        rings = {graph.numbers[self.chosen]: theme.current().selected} if isinstance(self.chosen, str) else {}
+        informed = np.any(graph.h)
+
+        def note(node: int) -> str:
+            return f"h {amount_text(graph.nodes[graph.names[node]].h)}" if informed else ""
+
+        return Overlay(
+            rings=rings, note=note, chosen_edge=self.chosen if isinstance(self.chosen, int) else None
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._held is not None and self._loose_end is not None:
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                start, line = (
+                    self.scene.pixel(self._held),
+                    drawing.pen(theme.current().accent, 2, dashed=True),
+                )
+                drawing.arrow(painter, start, start, self._loose_end, line, 9)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._held = self.scene.node_at(event.position())
+        self._joining = self.tool is Tool.EDGE or bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.scene.node_at(event.position()) is None and self.scene.edge_at(event.position()) is None:
+            self._create(self.sketch.add_node(self.scene.place_at(event.position())))
+        else:
+            self.created.emit()
+
+    def click(self, pixel: QPointF) -> None:
+        self.chosen = (
+            self.scene.edge_at(pixel) if self._held is None else self.sketch.problem.text(self._held)
+        )
+        if self.chosen is None and self.tool is Tool.NODE:
+            self._create(self.sketch.add_node(self.scene.place_at(pixel)))
+        else:
+            self.changed.emit()
+
+    def drag(self, start: QPointF, end: QPointF) -> None:
+        if self._held is None:
+            super().drag(start, end)
+        elif self._joining:
+            self._loose_end = end
+        else:
+            self.scene.places[self._held] = self.scene.place_at(end)
+
+    def drop(self, pixel: QPointF) -> None:
+        self._loose_end = None
+        if self._held is None:
+            return
+        name = self.sketch.problem.text(self._held)
+        if not self._joining:
+            self.sketch.move_node(name, self.scene.place_at(pixel))
+            self.chosen = name
+            self.changed.emit()
+        elif (target := self.scene.node_at(pixel)) is not None:
+            self._create(self.sketch.add_edge(name, self.sketch.problem.text(target)))
+
+    def _create(self, made: Chosen) -> None:
+        self.chosen = made
+        self.changed.emit()
+        self.created.emit()
