@@ -72,6 +72,37 @@ class Blocks:
         return {"zero": 0, "misplaced": len(misplaced)}.get(name, len(misplaced) + len(twice))
 
 
+class Graph:
+    """`arcs` are (source, target, cost), and states are names."""
+
+    def __init__(self, start, goals, arcs, estimates):
+        self.start, self.goals, self.arcs, self.estimates = start, goals, arcs, estimates
+
+    def text(self, state):
+        return state
+
+    def is_goal(self, state):
+        return state in self.goals
+
+    def successors(self, state, order=None):
+        found = [(target, cost) for source, target, cost in self.arcs if source == state]
+        if order == "given":
+            return found
+        return sorted(found, key=lambda arc: (int(arc[0][1:]) * (-1 if order == "reverse" else 1), arc[1]))
+
+    def h(self, state, name):
+        return 0 if name == "zero" else self.estimates[state]
+
+    def cheapest(self, source):
+        """By Bellman and Ford; None if no goal can be reached."""
+        costs = {source: 0}
+        for _ in self.estimates:
+            for one, other, cost in self.arcs:
+                if one in costs:
+                    costs[other] = min(costs.get(other, costs[one] + cost), costs[one] + cost)
+        return min((costs[goal] for goal in self.goals if goal in costs), default=None)
+
+
 @dataclass(eq=False)
 class Node:
     state: object
@@ -90,63 +121,150 @@ class Node:
 
 @dataclass
 class Run:
-    status: str = "unsolvable"
+    status: str = "limit"
     goal: Node | None = None
     expanded: int = 0
     generated: int = 0
-    steps: list = field(default_factory=list)  # The node taken, OPEN and CLOSED.
+    steps: list = field(default_factory=list)  # The node taken, OPEN and CLOSED, as (state, g, h).
 
 
-def search(problem, name, most_steps, **options):
-    informed = name == "astar"
-    heuristic = options.get("h", "default") if informed else "zero"
-    test = options.get("test", "selected" if informed else "generated")
-    duplicates, ties = options.get("duplicates", "graph"), options.get("ties", "low-h")
-    bound, weight = options.get("depth"), Fraction(options.get("weight", 1))
+FORMULAS = {
+    "d": lambda node: node.depth,
+    "-d": lambda node: -node.depth,
+    "d+2*h": lambda node: node.depth + 2 * node.h,
+    "max(g,h)-d/4": lambda node: max(node.g, node.h) - Fraction(node.depth, 4),
+    "(g+h)^2": lambda node: (node.g + node.h) ** 2,
+}
+DEPTH_FIRST = ("dfs", "ids", "idastar", "museum", "bnb")
+BEST_FIRST = ("ucs", "greedy", "astar", "ordered")
 
-    def priority(node):
-        return node.g + weight * node.h, {"low-h": node.h, "oldest": 0, "newest": -node.age}[ties], node.age
 
-    run = Run()
-    root = Node(problem.start, None, 0, problem.h(problem.start, heuristic), 0, 0)
-    waiting, closed = [root], []
-    if test == "generated" and problem.is_goal(root.state):
-        run.goal = root
-    while waiting and not run.goal and len(run.steps) < most_steps:
-        node = waiting.pop(0)
-        closed.append(node)
-        fresh = []
-        if test == "selected" and problem.is_goal(node.state):
-            run.goal = node
-        elif node.depth == bound:
-            run.status = "not-found"
-        else:
+class Search:
+    def __init__(self, problem, name, **options):
+        self.problem, self.name, self.run = problem, name, Run()
+        blind = name in ("bfs", "dfs", "ids", "ucs", "museum", "bnb")
+        self.options = {
+            "h": "zero" if blind else "default",
+            "test": "generated" if name in ("bfs", "dfs", "ids") else "selected",
+            "duplicates": "ancestors" if name in DEPTH_FIRST[1:] else "graph",
+            "reopen": "no" if name == "greedy" else "yes",
+            "ties": "low-h" if name in BEST_FIRST else "oldest",
+            "order": "LURD",
+            "width": 1 if name == "hill" else 3,
+            **options,
+        }
+        self.ages = itertools.count()
+        self.bound = 0 if name == "ids" else options.get("depth")
+
+    def f(self, node):
+        if self.name == "ordered":
+            return FORMULAS[self.options["f"]](node)
+        if self.name in ("hill", "beam"):
+            return node.depth, node.h
+        return node.h if self.name == "greedy" else node.g + Fraction(self.options.get("weight", 1)) * node.h
+
+    def priority(self, node):
+        ties = {
+            "low-h": lambda: node.h,
+            "oldest": lambda: 0,
+            "newest": lambda: -node.age,
+            "name": lambda: int(node.state[1:]) if isinstance(node.state, str) else node.state,
+            "goal-first": lambda: not self.problem.is_goal(node.state),
+        }
+        return self.f(node), ties[self.options["ties"]](), node.age
+
+    def node(self, state, parent=None, cost=0):
+        g, depth = (parent.g + cost, parent.depth + 1) if parent else (0, 0)
+        return Node(state, parent, g, self.problem.h(state, self.options["h"]), depth, next(self.ages))
+
+    def go(self, most_steps):
+        run, root = self.run, self.node(self.problem.start)
+        if self.name == "idastar":
+            self.bound = self.f(root)
+        if self.options["test"] == "generated" and self.problem.is_goal(root.state):
+            run.goal = root
+        self.waiting, self.closed, self.cut = [root], [], []
+        keeps_going = self.name in ("museum", "bnb")
+        while True:
+            deepens = self.name in ("ids", "idastar") and self.cut
+            if (run.goal and not keeps_going) or not (self.waiting or deepens):
+                run.status = "solved" if run.goal else "not-found" if self.cut else "unsolvable"
+                return run
+            if len(run.steps) == most_steps:
+                return run
+            if not self.waiting:
+                self.bound = self.bound + 1 if self.name == "ids" else min(map(self.f, self.cut))
+                self.waiting, self.closed, self.cut = [self.node(root.state)], [], []
+            node = self.step()
+            lists = ([node], self.waiting, self.closed)
+            run.steps.append([[(self.problem.text(n.state), n.g, n.h) for n in nodes] for nodes in lists])
+
+    def step(self):
+        run, node, self.fresh = self.run, self.waiting.pop(0), []
+        self.closed.append(node)
+        beyond = self.options.get("cut") == "beyond"
+        if self.options["test"] == "selected" and self.problem.is_goal(node.state):
+            run.goal = node if not run.goal or node.g < run.goal.g else run.goal
+        elif self.name in ("dfs", "ids") and self.bound is not None and node.depth == self.bound + beyond:
+            self.cut.append(node)
+        elif not (self.name == "bnb" and run.goal and self.f(node) >= run.goal.g):
             run.expanded += 1
-            for state, cost in problem.successors(node.state, options.get("order", "LURD")):
-                child = Node(
-                    state, node, node.g + cost, problem.h(state, heuristic), node.depth + 1, run.generated + 1
-                )
-                rivals = {
-                    "graph": waiting + fresh + closed,
-                    "ancestors": node.ancestry(),
-                    "parent": [node.parent] if node.parent else [],
-                    "none": [],
-                }[duplicates]
-                if old := next((rival for rival in rivals if rival.state == state), None):
-                    better = child.g < old.g if informed else bound is not None and child.depth < old.depth
-                    if not better or (old in closed and options.get("reopen") == "no"):
-                        continue
-                    next(pile for pile in (waiting, fresh, closed) if old in pile).remove(old)
-                fresh.append(child)
-                run.generated += 1
-                if test == "generated" and problem.is_goal(state):
-                    run.goal = run.goal or child
-        waiting = fresh + waiting if name == "dfs" else waiting + fresh
-        if informed:
-            waiting.sort(key=priority)
-        run.steps.append((node, list(waiting), list(closed)))
-    run.status = "solved" if run.goal else "limit" if waiting else run.status
-    return run
+            self.redirected = []
+            for state, cost in self.problem.successors(node.state, self.options["order"]):
+                self.consider(self.node(state, node, cost))
+            self.propagate()
+        self.waiting = self.fresh + self.waiting if self.name in DEPTH_FIRST else self.waiting + self.fresh
+        if self.name not in ("bfs", *DEPTH_FIRST):
+            self.waiting.sort(key=self.priority)
+        if self.name in ("hill", "beam") and not run.goal and all(n.depth > node.depth for n in self.waiting):
+            self.cut += self.waiting[self.options["width"] :]
+            del self.waiting[self.options["width"] :]
+        return node
+
+    def consider(self, child):
+        parent = child.parent
+        rivals = {
+            "graph": self.waiting + self.fresh + self.closed,
+            "ancestors": parent.ancestry(),
+            "parent": [parent.parent] if parent.parent else [],
+            "none": [],
+        }[self.options["duplicates"]]
+        if old := next((rival for rival in rivals if rival.state == child.state), None):
+            by_depth = self.name in ("dfs", "ids") and self.bound is not None
+            better = (
+                child.g < old.g
+                if self.name in (*BEST_FIRST, "idastar")
+                else by_depth and child.depth < old.depth
+            )
+            if not better or (old in self.closed and self.options["reopen"] == "no"):
+                return
+            if old in self.closed and self.options["reopen"] == "propagate":
+                self.redirect(old, child)
+                return
+            next(pile for pile in (self.waiting, self.fresh, self.closed) if old in pile).remove(old)
+        self.run.generated += 1
+        if (self.name == "idastar" and self.f(child) > self.bound) or (
+            self.name == "hill" and child.h >= parent.h
+        ):
+            self.cut.append(child)
+            return
+        self.fresh.append(child)
+        if self.options["test"] == "generated" and self.problem.is_goal(child.state):
+            self.run.goal = self.run.goal or child
+
+    def redirect(self, old, better):
+        pile = next(pile for pile in (self.waiting, self.fresh, self.closed) if old in pile)
+        better.age = old.age
+        pile[pile.index(old)] = better
+        if pile is self.closed:
+            self.redirected.append(better)
+
+    def propagate(self):
+        for node in self.redirected:
+            for state, cost in self.problem.successors(node.state, self.options["order"]):
+                old = next(one for one in self.waiting + self.fresh + self.closed if one.state == state)
+                if node.g + cost < old.g:
+                    self.redirect(old, self.node(state, node, cost))
 
 
 def distances(problem, source):

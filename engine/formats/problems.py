@@ -91,10 +91,9 @@ def read_text(text: str, names_a_node: bool = False) -> list[Problem]:
         return list(read_markup(text))
     if is_dot(text):
         return list(read_dot(text))
-    holds_tiles = _holds_tiles(text[:20_000])
-    if names_a_node or is_surely_edges(text) or (not holds_tiles and is_likely_edges(text)):
+    if names_a_node or is_surely_edges(text) or is_likely_edges(text):
         return list(read_edge_list(text))
-    if holds_tiles:
+    if _holds_tiles(text[:20_000]):
         named_goal = _NAMED_GOAL.search(text)
         boards = read_boards(_NAMED_GOAL.sub("", text))
         return _paired(

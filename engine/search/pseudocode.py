@@ -83,10 +83,9 @@ def _begin(plan: Plan) -> str:
 
 
 def _before_expanding(plan: Plan) -> Iterator[tuple[Part, str]]:
-    take = _(_TAKES[plan.recipe.takes]).format(f=_f(plan))
+    yield Part.TAKE, _(_TAKES[plan.recipe.takes]).format(f=_f(plan))
     if "ties" in plan.values:
-        take = _("{take} (ties: {rule})").format(take=take, rule=plan.choices("ties")[plan.values["ties"]])
-    yield Part.TAKE, take
+        yield Part.TAKE, _("(a tie goes to {rule})").format(rule=plan.choices("ties")[plan.values["ties"]])
     if plan.recipe.strategy in (policy.TRY_ALL, policy.TRY_CHEAPER):
         yield Part.TEST, _("if n is a goal, keep the best path; next n")
     elif plan.policy.test == policy.TEST_SELECTED:

@@ -98,9 +98,9 @@ class PlayBar(QWidget):
             self.message.say(_("No way leads from here to the goal."), "bad")
         elif not play.problem.unit_costs:
             message = (
-                _("The cheapest way on costs {cost}.")
+                _("The cheapest way from here costs {cost}.")
                 if advice.exact
-                else _("The way on costs at least {cost}.")
+                else _("The way from here costs at least {cost}.")
             )
             self.message.say(message.format(cost=number(advice.cost)), "quiet")
         elif advice.exact:

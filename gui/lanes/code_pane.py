@@ -35,7 +35,7 @@ class CodePane(QWidget):
 
     def sizeHint(self) -> QSize:
         return QSize(
-            30 * self.text_size, self.room_for * self._line_height + _CHIP_ROWS * (self._line_height + 3) + 9
+            25 * self.text_size, self.room_for * self._line_height + _CHIP_ROWS * (self._line_height + 3) + 9
         )
 
     def show_frame(self, frame: Frame) -> None:

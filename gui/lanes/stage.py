@@ -16,7 +16,7 @@ from gui.maps.lane_map import LaneMap
 from gui.tree.view import TreeView
 from gui.widgets import Button, discard, row
 
-_WIDE = 620
+_WIDE = 520
 
 
 class Stage(QWidget):
@@ -82,5 +82,7 @@ class Stage(QWidget):
         self._box.setDirection(
             QBoxLayout.Direction.LeftToRight if beside else QBoxLayout.Direction.TopToBottom
         )
-        self.code.text_size = 15 if self.width() > 900 else 12 if self.width() > 440 else 11
+        self.code.text_size = (
+            15 if self.width() > 900 else 13 if self.width() > 700 else 11 + (440 < self.width() < _WIDE)
+        )
         self.code.updateGeometry()

@@ -39,9 +39,8 @@ def lane_names(plans: list[Plan]) -> list[str]:
 
 
 def _promises(plan: Plan) -> str:
-    if why_not_complete(plan):
-        return _("not complete")
-    return _("complete, optimal") if is_optimal(plan) else _("complete, not optimal")
+    complete, optimal = ("✓" if kept else "✗" for kept in (not why_not_complete(plan), is_optimal(plan)))
+    return _("{complete} complete  {optimal} optimal").format(complete=complete, optimal=optimal)
 
 
 def verdict(frame: Frame, place: int | None) -> tuple[list[str], str]:
@@ -63,4 +62,4 @@ def iteration_text(frame: Frame) -> str:
     if not recording.plan.recipe.raises:
         return ""
     count = recording.iterations_by(frame.step)
-    return _("iteration {count:,} · {bound}").format(count=count, bound=bound_text(recording, frame.step))
+    return _("{bound} · iteration {count:,}").format(count=count, bound=bound_text(recording, frame.step))

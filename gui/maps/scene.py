@@ -58,7 +58,7 @@ class MapScene:
         """A map may be stretched somewhat, to give names room."""
         self._size, self._zoom = size, 1.0
         low, high = self.places.min(axis=0), self.places.max(axis=0)
-        inset = (min(drawing.text_width(self._longest, 10), 70) + 34 + 2 * margin, 62 + 2 * margin)
+        inset = (min(drawing.text_width(self._longest, 10), 70) + 40 + 2 * margin, 62 + 2 * margin)
         scale = np.maximum(np.subtract((size.width(), size.height()), inset), 10) / np.maximum(
             high - low, 1e-9
         )
@@ -165,8 +165,9 @@ class MapScene:
         for sources, targets, pen in overlay.links:
             seen = _sample(np.flatnonzero(self._in_view(points[sources], points[targets])))
             drawing.lines(painter, np.column_stack((points[sources[seen]], points[targets[seen]])), pen)
+        taken = []
         if detailed:
-            self._paint_edges(painter, edges, overlay.chosen_edge, ground)
+            taken = self._paint_edges(painter, edges, overlay.chosen_edge, ground)
         elif len(nodes) > _MOST_NAMED:
             marks = np.full(len(nodes), UNMARKED) if overlay.marks is None else overlay.marks[nodes]
             for mark in np.unique(marks).tolist():
@@ -178,8 +179,14 @@ class MapScene:
             )
         for node in nodes.tolist():
             self._paint_node(painter, node, overlay, ground)
+        taken += map(self.node_rect, nodes.tolist())
+        for node in nodes.tolist():
+            if note := overlay.note(node):
+                taken.append(self._paint_note(painter, node, note, taken, ground))
 
-    def _paint_edges(self, painter: QPainter, edges: Array, chosen: int | None, ground: str) -> None:
+    def _paint_edges(self, painter: QPainter, edges: Array, chosen: int | None, ground: str) -> list[QRectF]:
+        """Gives the room that their costs take."""
+        labels = []
         colours, size, curves = theme.current(), self.text_size - 1, self._curves(edges)
         for number, curve in curves.items():
             line = (
@@ -197,6 +204,7 @@ class MapScene:
             label.moveCenter(_along(*curve, 0.5 if edge.two_way or edge.source == edge.target else 0.4))
             run = curve[2] - curve[0]
             if abs(run.x()) > label.width() or abs(run.y()) > label.height() or edge.source == edge.target:
+                labels.append(label)
                 drawing.box(painter, label, 3, ground)
                 drawing.fitted_text(
                     painter,
@@ -205,6 +213,7 @@ class MapScene:
                     colours.selected if number == chosen else colours.quiet,
                     size,
                 )
+        return labels
 
     def _paint_node(self, painter: QPainter, node: int, overlay: Overlay, ground: str) -> None:
         """A goal has a double rim, and the start an arrowhead that points at it."""
@@ -236,11 +245,24 @@ class MapScene:
                 painter, rect.adjusted(-gap, -gap, gap, gap), radius + gap, None, drawing.pen(ring, 2.2)
             )
         drawing.fitted_text(painter, rect, self._caption(node), colours.text, size, bold=True)
-        if note := overlay.note(node):
-            label = QRectF(0, rect.bottom() + gap + 1, drawing.text_width(note, size - 1) + 5, size)
-            label.moveLeft(rect.center().x() - label.width() / 2)
-            drawing.box(painter, label, 3, ground)
-            drawing.fitted_text(painter, label.adjusted(-2, 0, 2, 0), note, colours.accent, size - 1)
+
+    def _paint_note(
+        self, painter: QPainter, node: int, note: str, taken: list[QRectF], ground: str
+    ) -> QRectF:
+        """On whichever side of its node it covers least."""
+        size, rect = self.text_size - 1, self.node_rect(node).adjusted(-3, -3, 3, 3)
+        label = QRectF(0, 0, drawing.text_width(note, size) + 4, size + 1)
+        label.moveCenter(rect.center())
+        across, down = (rect.width() + label.width()) / 2, (rect.height() + label.height()) / 2
+        sides = [label.translated(*way) for way in ((0, down), (0, -down), (across, 0), (-across, 0))]
+        near = [other for other in taken if other.intersects(rect.adjusted(-60, -20, 60, 20))]
+        view = QRectF(0, 0, self._size.width(), self._size.height())
+        label = min(
+            sides, key=lambda side: sum(side.intersects(other) for other in near) + (not view.contains(side))
+        )
+        drawing.box(painter, label, 3, ground)
+        drawing.fitted_text(painter, label.adjusted(-2, 0, 2, 0), note, theme.current().accent, size)
+        return label
 
 
 def _sample(items: Array) -> Array:

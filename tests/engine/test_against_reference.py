@@ -1,4 +1,5 @@
 import random
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -7,77 +8,115 @@ from engine.native.kernels import kernel
 from engine.recording import layout, solution, tables
 from engine.recording.tables import Closed, open_rows
 from engine.search import loop, seen
+from engine.search.promises import is_optimal, why_not_complete
+from engine.search.recipes import RECIPES
 from tests import reference
-from tests.helpers import ours, random_blocks, random_tiles, record
+from tests.helpers import ours, random_graph, random_problem, random_search, random_tiles, record
 
 
-def random_search(chance, plain):
-    name = chance.choice(["bfs", "dfs", "dfs", "astar", "astar", "astar"])
-    tiles = isinstance(plain, reference.Tiles)
-    choices = {
-        "test": ["generated", "selected"],
-        "duplicates": ["graph", "graph", "ancestors", "parent", "none"],
-    }
-    if tiles:
-        choices["order"] = ["".join(chance.sample("LURD", 4))]
-    if name != "bfs":
-        choices["reopen"] = ["yes", "no"]
-    if name == "dfs":
-        choices["depth"] = range(12)
-    if name == "astar":
-        choices["h"] = ["zero", "misplaced", "linear-conflict" if tiles else "in-the-way"]
-        choices["ties"] = ["low-h", "oldest", "newest"]
-        choices["weight"] = ["0.5", "1.5", "5"]
-    return name, {key: chance.choice(values) for key, values in choices.items() if chance.random() < 0.55}
-
-
-def assert_same_run(plain, name, options, most_steps):
-    expected = reference.search(plain, name, most_steps, **options)
-    text = f"{name}:" + ",".join(f"{key}={value}" for key, value in options.items())
-    recording = record(ours(plain), text, steps=most_steps)
+def assert_same_run(chance, most_steps, plain=None, text=None):
+    plain = plain or random_problem(chance)
+    subject = ours(plain)
+    name, options, text = text or random_search(chance, subject)
+    most_steps //= 5 if len(plain.text(plain.start)) > 20 else 1
+    expected = reference.Search(plain, name, **options).go(most_steps)
+    recording = record(subject, text, steps=most_steps)
     counters = recording.counters(recording.steps)
     entries = [
-        (recording.problem.text(recording.state(row)), recording.node(row).g, recording.node(row).h)
-        for row in range(counters.generated + 1)
+        (
+            subject.text(recording.state(row)),
+            *(Fraction(int(recording.node(row)[key]), subject.scale) for key in "gh"),
+        )
+        for row in range(recording.rows_at(recording.steps))
     ]
-
-    def described(nodes):
-        return [(plain.text(node.state), node.g, node.h) for node in nodes]
-
-    assert (counters.steps, counters.expanded, counters.generated) == (
-        len(expected.steps),
-        expected.expanded,
-        expected.generated,
-    )
-    assert (recording.ending.status if recording.ending else "limit") == expected.status
-    assert recording.peak_open == max([1, *(len(waiting) for _took, waiting, _closed in expected.steps)])
     for step, (took, waiting, closed) in enumerate(expected.steps, 1):
-        assert [entries[recording.took(step)]] == described([took])
-        assert [entries[row] for row in open_rows(recording, step)] == described(waiting)
-        assert [entries[recording.took(taken)] for taken in Closed(recording, step)] == described(closed)
-    if expected.goal:
-        path = solution.solution(recording).rows
-        assert [entries[row] for row in path] == described(expected.goal.ancestry())[::-1]
+        table = Closed(recording, step)
+        assert [entries[recording.took(step)]] == took, text
+        assert [entries[row] for row in open_rows(recording, step)] == waiting, text
+        assert [entries[table.row_at(place)] for place in range(len(table))] == closed, text
+        assert [table.place_of(table.row_at(place)) for place in range(len(table))] == list(range(len(table)))
+    assert counters[:3] == (len(expected.steps), expected.expanded, expected.generated), text
+    assert (recording.ending.status if recording.ending else "limit") == expected.status, text
+    assert recording.peak_open == max([1, *(len(waiting) for _took, waiting, _closed in expected.steps)])
+    if expected.status == "solved":
+        path = [plain.text(node.state) for node in expected.goal.ancestry()][::-1]
+        assert [entries[row][0] for row in solution.solution(recording).rows] == path
+    return recording
 
 
-@pytest.mark.parametrize("seed", range(300))
+@pytest.mark.parametrize("seed", range(40))
 def test_open_and_closed_at_every_past_step(seed):
     chance = random.Random(seed)
-    plain = random_tiles(chance) if seed % 3 else random_blocks(chance)
-    assert_same_run(
-        plain, *random_search(chance, plain), most_steps=120 if len(plain.text(plain.start)) < 20 else 25
-    )
+    for _ in range(25):
+        assert_same_run(chance, most_steps=60)
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_uncompiled_kernels_do_the_same(seed, monkeypatch):
+@pytest.mark.parametrize("reopen", ["yes", "propagate", "no"])
+def test_better_paths_to_closed_states(reopen):
+    chance, revised = random.Random(0), set()
+    for _ in range(250):
+        plain = random_graph(chance)
+        plain.goals = {"n99"}
+        plain.estimates = {name: chance.randrange(40) for name in [*plain.estimates, "n99"]}
+        ties = chance.choice(["low-h", "oldest", "newest"])
+        search = "astar", {"reopen": reopen, "ties": ties}, f"astar:reopen={reopen},ties={ties}"
+        revised |= set(assert_same_run(chance, 200, plain, search).revisions["kind"].tolist())
+    assert revised == {"yes": {0, 1}, "propagate": {0, 2, 3}, "no": {0}}[reopen]
+
+
+def test_uncompiled_kernels_do_the_same(monkeypatch):
     for module in (loop, seen, tables, solution, layout):
         for entry in vars(module).values():
             if isinstance(entry, kernel):
                 monkeypatch.setattr(entry, "native", {})
+    chance = random.Random(0)
+    for _ in range(60):
+        assert_same_run(chance, most_steps=15)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_every_promise_is_kept(seed):
+    chance, kept = random.Random(seed), 0
+    for _ in range(120):
+        plain = random_graph(chance)
+        subject, cheapest = ours(plain), plain.cheapest(plain.start)
+        text = random_search(chance, subject, list(RECIPES))[2]
+        recording = record(subject, text, limit=20_000)
+        status, found = recording.ending.status, solution.solution(recording)
+        assert status != "unsolvable" or cheapest is None, text
+        if cheapest is not None and not why_not_complete(recording.plan):
+            assert status != "not-found", text
+        if found and is_optimal(recording.plan):
+            assert found.cost == float(cheapest), text
+            kept += 1
+    assert kept > 10
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_bidirectional_search_is_optimal(seed):
     chance = random.Random(seed)
-    plain = random_tiles(chance) if seed % 3 else random_blocks(chance)
-    assert_same_run(plain, *random_search(chance, plain), most_steps=12)
+    for _ in range(100):
+        plain = random_graph(chance)
+        found, cheapest = solution.solution(record(ours(plain), "bidirectional")), plain.cheapest(plain.start)
+        assert (found and found.cost) == (None if cheapest is None else float(cheapest))
+    puzzle = ours(random_tiles(chance, [(3, 3)]))
+    assert record(puzzle, "bidirectional").solution_cost == record(puzzle, "best").solution_cost
+
+
+@pytest.mark.parametrize(
+    ("search", "cost"),
+    [
+        ("ids:duplicates=graph", 31),
+        ("idastar", 31),
+        ("bidirectional", 31),
+        ("astar:weight=9,reopen=propagate,h=misplaced", None),
+        ("beam:width=3000", 31),
+    ],
+)
+def test_searches_that_outgrow_their_first_columns(search, cost):
+    recording = record("hardest-8", search)
+    assert recording.rows_at(recording.steps) > 2000
+    assert solution.solution(recording).cost == (cost or recording.solution_cost)
 
 
 def test_a_recording_stays_true_while_its_search_outgrows_the_columns():

@@ -12,7 +12,9 @@ from tests.helpers import ours, random_blocks, random_tiles, record
 def test_the_tree_is_tidy(seed):
     chance = random.Random(seed)
     plain = random_tiles(chance) if seed % 3 else random_blocks(chance)
-    search = chance.choice(["bfs", "dfs", "dfs:depth=9", "astar:h=misplaced", "astar:weight=3"])
+    search = chance.choice(
+        ["bfs", "dfs", "dfs:depth=9", "astar:h=misplaced", "astar:weight=3", "ids", "bidirectional"]
+    )
     recording = record(ours(plain), search, steps=400)
     layout = Layout.of(recording, chance.randint(0, recording.steps))
     nodes = recording.log.nodes[: layout.rows]
@@ -22,7 +24,7 @@ def test_the_tree_is_tidy(seed):
         assert (nodes["depth"][rows] == level).all()
         assert (np.diff(layout.x[rows]) >= SLOT).all(), "nodes overlap"
         assert level == 0 or (np.diff(layout.x[nodes["parent"][rows]]) >= 0).all(), "edges cross"
-    for parent in set(nodes["parent"][1:].tolist()):
+    for parent in set(nodes["parent"].tolist()) - {-1}:
         children = layout.x[nodes["parent"] == parent]
         assert (np.diff(children) > 0).all(), "siblings lose their order"
         assert abs(children[0] + children[-1] - 2 * layout.x[parent]) <= 1

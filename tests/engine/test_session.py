@@ -117,3 +117,14 @@ def test_a_persons_lanes_outlast_a_change_of_problem(open_session):
     session.race.change_lane(session.race.lanes[2], Spec.read("astar:h=manhattan,ties=newest"))
     session.load_example("sussman")
     assert [str(spec) for spec in session.race.specs] == ["bfs", "dfs:depth=auto", "astar:ties=newest"]
+
+
+def test_changing_a_lane_keeps_its_raised_limit_and_ends_its_preview(open_session):
+    session = open_session(searches=["bfs"], limit=30)
+    race = session.race
+    race.go_on(race.lanes[0])
+    race.seek(END)
+    settle(session)
+    session.select(race.lanes[0].recording, 3)
+    race.change_lane(race.lanes[0], Spec.read("bfs:order=RDLU"))
+    assert (race.lanes[0].limit, session.preview) == (60, None)

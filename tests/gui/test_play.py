@@ -160,3 +160,11 @@ def test_dark_appearance(launch):
     user = launch()
     user.choose("Settings", "Dark")
     assert user.lanes[0].tree.grab().toImage().pixelColor(5, 200).name() == theme.DARK.card
+
+
+def test_typing_a_start_keeps_a_custom_goal(launch):
+    user = launch("283164705", goal="281043765")
+    user.press("E")
+    editor = user.window.findChild(Editor)
+    user.type(editor.start.field, "123048765")
+    assert editor.goal.field.text() == "2 8 1/0 4 3/7 6 5"

@@ -25,6 +25,7 @@ _TRAILING_COST = re.compile(rf"(.*?)[\s:=(]+({_NUMBER})\)?")
 _LABELLED = re.compile(
     r"(?i)\s*(start|goals?|h|one-way|two-way|directed|undirected)\s*(?:[:=]\s*(.*)|[\s,;]*)"
 )
+_DASHED_PAIRS = re.compile(r"(\w++\s*+[-–—]++\s*+[^\W\d]\w*+[,;\s]*+)+")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
 _SAMPLE_LINES = 40
 _TITLE_LINES = 8
@@ -45,16 +46,18 @@ def is_surely_edges(text: str) -> bool:
 
 
 def is_likely_edges(text: str) -> bool:
-    """Of a text that is no board: most of its lines are edges, and so they are no towers."""
-    lines, rows = _sample(text)
-    priced = (len(cells) > 2 and any(map(_is_amount, cells[2:])) for cells in rows)
-    typed = (
-        re.fullmatch(
-            rf"(.*\w[-–—\s]+\w.*[\s:=(]{_NUMBER}\)?|(\w++\s*[-–—]+\s*[^\W\d]\w*+[,;\s]*+)+)\s*", line[:300]
+    """Most of its lines have names and a cost, or names paired by dashes, unlike boards and towers."""
+
+    def is_edge(line: str, cells: list[str]) -> bool:
+        names, numbers = (
+            len(re.findall(r"\b[^\W\d]", line)),
+            len(re.findall(r"(?<![\w.,])[0-9]|,[0-9]+,", line)),
         )
-        for line in lines
-    )
-    return 2 * sum(bool(one or other) for one, other in zip(priced, typed, strict=True)) > len(lines)
+        priced = any(map(_is_amount, cells[2:])) or _TRAILING_COST.fullmatch(line.strip()[-300:])
+        return names >= max(2, numbers - 1) and bool(priced or _DASHED_PAIRS.fullmatch(line.strip()))
+
+    lines, rows = _sample(text)
+    return 2 * sum(map(is_edge, lines, rows)) > len(lines)
 
 
 def _sample(text: str) -> tuple[list[str], list[list[str]]]:

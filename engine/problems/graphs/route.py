@@ -205,7 +205,7 @@ def _heuristics(graph: Graph, goals: frozenset[int], h_applies: bool) -> tuple[H
             (graph.h[sources] <= costs + graph.h[targets]).all()
         )
         admissible = consistent or bool((graph.h <= distances(graph.arcs(backward=True), goals)).all())
-        heuristics.append(Heuristic(GIVEN, N_("the nodes' own h"), admissible, consistent))
+        heuristics.append(Heuristic(GIVEN, N_("the given h"), admissible, consistent))
     return tuple(heuristics)
 
 

@@ -1,0 +1,77 @@
+from PySide6.QtCore import QPointF
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
+
+from engine.formats.problems import read_file
+from gui.maps.editor import GraphEditor
+from tests.gui.user import LEFT
+
+
+def spot(view, name):
+    return view.scene.pixel(view.scene.problem.graph.numbers[name])
+
+
+def test_a_person_walks_the_map(launch):
+    user = launch("romania")
+    view = user.canvas.map
+    user.click(view, spot(view, "Iasi"))
+    assert user.message == "No edge leads from Arad to Iasi."
+    for city in ("Sibiu", "Fagaras", "Bucharest"):
+        user.click(view, spot(view, city))
+    assert user.message == "Solved! The cheapest way costs 418."
+
+
+def test_a_lane_shows_its_search_on_the_map(launch):
+    user = launch("romania", searches=["astar"])
+    user.press(".", ".")
+    user.click("Map")
+    view = user.lanes[0].stage.map
+    assert view.isVisible() and not user.lanes[0].tree.isVisible()
+    user.click(view, spot(view, "Fagaras"))
+    assert user.board == "Fagaras"
+    assert "Step 2: generated from Sibiu, with g = 239." in user.window.board.history.text()
+    user.click("8-puzzle")
+    assert user.lanes[0].tree.isVisible()
+
+
+def test_a_graph_is_drawn_saved_and_searched(launch, tmp_path):
+    user = launch()
+    user.choose(user.window.top_bar.problems, "Draw a new graph")
+    editor = user.window.findChild(GraphEditor)
+    surface, fields = editor.surface, editor.inspector
+    middle = (spot(surface, "S") + spot(surface, "G")) / 2
+    QTest.mouseDClick(surface, LEFT, pos=(middle - QPointF(0, 90)).toPoint())
+    user.type(fields.name, "Hill\r")
+    user.type(fields.h, "2\r")
+    user.click(user.button("Add edges", editor))
+    for source, target, cost in (("S", "Hill", "1.5"), ("Hill", "G", "2"), ("S", "G", "9")):
+        user.drag(surface, spot(surface, source), spot(surface, target))
+        user.type(fields.cost, cost + "\r")
+    user.type(fields.cost, "-1\r")
+    assert "negative" in fields.error.text()
+    user.type(fields.cost, "1\r")
+    assert "overestimates" not in editor.status.text()
+    user.click(user.button("Delete", editor))
+    user.click(user.button("Undo", editor))
+    user.click(user.button("Undo", editor))
+    user.click(user.button("Select and move", editor))
+    user.drag(surface, spot(surface, "Hill"), middle + QPointF(0, 80))
+    assert (spot(surface, "Hill") - middle - QPointF(0, 80)).manhattanLength() < 2
+    user.click(user.button("Save as DOT", editor))
+    dialog = editor.findChild(QFileDialog)
+    user.type(dialog.findChild(QLineEdit), str(tmp_path / "mine") + "\r")
+    assert [str(edge.cost) for edge in read_file(tmp_path / "mine.dot")[0].graph.edges] == ["1.5", "2", "9"]
+    user.click(editor.accept_button)
+    assert user.message == "The cheapest way from here costs 3.5."
+
+
+def test_cancelling_asks_before_a_drawing_is_lost(launch):
+    user = launch("highway")
+    user.press("E")
+    editor = user.window.findChild(GraphEditor)
+    user.click(editor.surface, spot(editor.surface, "C"))
+    user.click(editor.inspector.is_goal, QPointF(6, 8))
+    user.click(user.button("Cancel", editor))
+    assert editor.isVisible() and editor.sketch.goals == {"C", "G"}
+    user.click(editor.findChild(QMessageBox).button(QMessageBox.StandardButton.Discard))
+    assert user.session.problem.goal_text == "G"
