@@ -141,4 +141,4 @@ class Chart(Panel):
                 lowest = min(lowest, values.min())
         self.plot.setRange(xRange=(0, last_step * 1.06), yRange=(lowest * 1.1, highest * 1.1), padding=0)
         self.plot.getAxis("bottom").setTicks(_ticks(last_step))
-        self.plot.getAxis("left").setTicks(_ticks(highest, 4 if self.height() > 150 else 2))
+        self.plot.getAxis("left").setTicks(_ticks(highest, 4 if self.height() > 150 else 3))

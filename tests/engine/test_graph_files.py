@@ -92,6 +92,7 @@ def test_aispace_edges_name_nodes_by_index():
         ("from,to,cost\nS,G,nan", "not a number"),
         ("from,to,cost\nS,G,", "has no cost"),
         ("from;to;cost\nS;G;1,234", "decimals or thousands"),
+        ("from;to;cost\nS;A;3,5\nS;G;1.200", "could mark thousands"),
         ("S,A,1\nA,G,2\nA,B,3\nthanks", "“thanks” is not an edge"),
         ("graph { S [h=-1] }", "negative h"),
         ("graph { S -> G }", "mixes them"),

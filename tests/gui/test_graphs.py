@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 
 from engine.formats.problems import read_file
 from gui.maps.editor import GraphEditor
+from gui.maps.ends_editor import EndsEditor
 from tests.gui.user import LEFT
 
 
@@ -75,3 +76,14 @@ def test_cancelling_asks_before_a_drawing_is_lost(launch):
     assert editor.isVisible() and editor.sketch.goals == {"C", "G"}
     user.click(editor.findChild(QMessageBox).button(QMessageBox.StandardButton.Discard))
     assert user.session.problem.goal_text == "G"
+
+
+def test_a_large_graph_takes_a_typed_start_and_goal(launch):
+    user = launch("\n".join(f"n{number} -> n{number + 1}" for number in range(6000)), searches=["bfs"])
+    user.press("E")
+    editor = user.window.findChild(EndsEditor)
+    user.type(editor.goal, "nowhere\r")
+    assert "no node “nowhere”" in editor.error.text()
+    user.type(editor.goal, "n12, n7\r")
+    user.wait()
+    assert user.message == "7 moves from the goal."

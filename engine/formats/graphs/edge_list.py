@@ -224,6 +224,16 @@ class _Reader:
                 "The comma in {text} could mark decimals or thousands; write it without one, or with a point."
             )
             raise InputError(message.format(text=quoted(text)))
+        if (
+            self._decimal_comma
+            and self._separator == ";"
+            and _THOUSANDS.fullmatch(text.replace(".", ","))
+            and "." in text
+        ):
+            message = _(
+                "Other costs have decimal commas, so the point in {text} could mark thousands; remove it."
+            )
+            raise InputError(message.format(text=quoted(text)))
         return text.replace(",", ".") if text.count(",") == 1 and "." not in text else text
 
     def finish(self) -> RouteProblem:
