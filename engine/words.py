@@ -34,6 +34,10 @@ def quoted(text: str) -> str:
     return f"“{shown}…”" if len(text) > 40 else f"“{shown}”"
 
 
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
 def closest(word: str, known: Iterable[str]) -> str | None:
     """The known word that `word` is probably a slip for."""
     return next(iter(difflib.get_close_matches(word[:40].lower(), list(known), n=1)), None)

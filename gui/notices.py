@@ -2,6 +2,7 @@
 
 import time
 
+from engine.problems.tiles import patterns
 from engine.recording.recording import Recording
 from engine.session.race import Race
 from engine.session.session import Session
@@ -111,6 +112,8 @@ class ProgressNotice(Panel):
         self._reading_since = (self._reading_since or now) if session.reading else None
         if self._reading_since and now - self._reading_since > 0.3:
             self.text.setText(_("Reading… Choose another problem to cancel."))
+        elif patterns.building.is_set():
+            self.text.setText(_("Building the pattern databases, this once."))
         else:
             self.text.setText(
                 _("Compiling the engine, this once. You can play meanwhile.") if session.compiling else ""

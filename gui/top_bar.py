@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QMenu
 from engine.problems.examples import EXAMPLES
 from engine.problems.graphs.route import RouteProblem
 from engine.problems.problem import Problem
+from engine.problems.tiles import patterns
 from engine.session.race import MAX_LANES
 from engine.session.session import Session
-from engine.words import N_, _
+from engine.words import N_, _, shortened
 from gui.commands import Commands
 from gui.lanes import menus
 from gui.settings import APPEARANCES, Settings
@@ -38,8 +39,7 @@ _ROOM_FOR_THE_NAME = 1340
 
 
 def _describe(problem: Problem) -> str:
-    text = problem.brief(problem.start)
-    return text if len(text) < 48 else text[:46] + "…"
+    return shortened(problem.brief(problem.start), 47)
 
 
 class TopBar(Panel):
@@ -110,7 +110,7 @@ class TopBar(Panel):
     def _show_problem(self) -> None:
         session = self._session
         title = session.title or session.problem.title
-        self.problems.set_label(title if len(title) < 27 else title[:25] + "…")
+        self.problems.set_label(shortened(title, 26))
         for name, button in self.shortcuts.items():
             button.setChecked(name == self._family(session.problem))
 
@@ -157,6 +157,9 @@ class TopBar(Panel):
             )
 
         menu.addSeparator()
+        add_choice(menu, _("Remove the stored pattern databases"), patterns.remove_tables).setEnabled(
+            any(patterns.table_folder().glob("*"))
+        )
         add_choice(menu, _("Keys…"), partial(self._commands.run, "keys"))
 
     def _choose(self, key: str, value: str | bool) -> None:

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QMainWindow, QSplitter
 
 from engine.formats.problems import read_file, read_pasted
 from engine.problems.graphs import examples as graph_examples
+from engine.problems.graphs.graph import Graph
 from engine.problems.graphs.route import RouteProblem
 from engine.problems.problem import Problem
 from engine.session.session import Session
@@ -30,7 +31,7 @@ from gui.commands import Commands
 from gui.key_sheet import KeySheet
 from gui.lanes.comparison import Comparison
 from gui.lanes.row import LaneRow
-from gui.maps.editor import save_as_dot
+from gui.maps.editor import GraphEditor, confirm_loss, save_as_dot
 from gui.notices import Message, ProgressNotice, RivalNotice, StaleNotice
 from gui.pulse import Pulse
 from gui.settings import Settings
@@ -62,6 +63,7 @@ class Window(QMainWindow):
         self._lay_out()
         self._bind_commands()
         self._painted = False
+        self._unsaved: Graph | None = None  # The last drawing, until it is in a file.
         self._split_by_hand = False
         self.pulse = Pulse(session, self)
         self.pulse.ticked.connect(self.progress.refresh)
@@ -127,19 +129,29 @@ class Window(QMainWindow):
         self._open_editor(self.session.play.position)
 
     def _open_editor(self, problem: Problem) -> None:
+        def use() -> None:
+            assert editor
+            if (
+                isinstance(editor, GraphEditor)
+                and editor.problem is not problem
+                and editor.problem is not editor.saved
+            ):
+                self._unsaved = editor.problem.graph
+            if editor.problem != self.session.play.position:
+                self.session.load(editor.problem)
+
         if editor := editor_for(problem, self):
-            self._open(
-                editor,
-                lambda: (
-                    None
-                    if editor.problem == self.session.play.position
-                    else self.session.load(editor.problem)
-                ),
-            )
+            self._open(editor, use)
 
     def _save_graph(self) -> None:
+        def report(message: str, is_good: bool) -> None:
+            if is_good and graph is self._unsaved:
+                self._unsaved = None
+            self.message.say(message, is_good)
+
         if isinstance(problem := self.session.problem, RouteProblem):
-            save_as_dot(problem, self, self.message.say)
+            graph = problem.graph
+            save_as_dot(problem, self, report)
 
     def _choose_file(self) -> None:
         dialog = QFileDialog(self, _("Open a file of boards, towers or a graph"))
@@ -194,5 +206,13 @@ class Window(QMainWindow):
             self._read_text(event.mimeData().text())
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self._unsaved:
+            event.ignore()
+            confirm_loss(self, self.close_unasked)
+            return
         self.pulse.stop()
         self.session.close()
+
+    def close_unasked(self) -> None:
+        self._unsaved = None
+        self.close()

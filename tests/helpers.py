@@ -78,7 +78,9 @@ def random_problem(chance):
 
 def random_search(chance, subject, names=None):
     """Any search, with any of the options that it offers on this problem."""
-    name = chance.choice(names or [name for name in RECIPES if name not in ("best", "bidirectional")])
+    name = chance.choice(
+        names or [name for name in RECIPES if name not in ("best", "quick", "bidirectional")]
+    )
     plan = Plan(Spec(name), subject)
     typed = {
         "depth": range(8),
@@ -87,7 +89,9 @@ def random_search(chance, subject, names=None):
         "f": list(reference.FORMULAS),
     }
     options = {
-        key: chance.choice(typed.get(key) or [value for value in plan.choices(key) if value != "sequence"])
+        key: chance.choice(
+            typed.get(key) or [value for value in plan.choices(key) if value not in ("sequence", "pdb")]
+        )
         for key in plan.values
         if key == "f" or (key != "rules" and chance.random() < 0.45)
     }

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from engine.problems.problem import Problem
 from engine.recording.recording import Recording
-from engine.recording.solution import solution
+from engine.recording.solution import report
 from engine.recording.tables import Closed, open_rows
-from engine.search.log import ITERATION
-from engine.search.promises import is_optimal
+from engine.search.report import Report
 from engine.words import N_, _, number
 
 Answer = dict[str, Any]
@@ -31,43 +31,42 @@ _WIDTH = 11
 _MOST_MOVES = 200
 
 
-def answer(name: str, search: str, recording: Recording, trace_steps: int | None = None) -> Answer:
-    assert recording.ending
-    problem, counters, found = recording.problem, recording.counters(recording.steps), solution(recording)
+def answer(name: str, search: str, problem: Problem, found: Report) -> Answer:
+    route = found.route
     fields: Answer = {
         "problem": name,
         "kind": problem.kind,
         "start": problem.text(problem.start),
         "goal": problem.goal_text,
         "search": search,
-        "status": recording.ending.status,
-        "cost": found.cost if found else None,
-        "actions": [problem.action_text(action) for action in found.actions] if found else [],
-        "states": _texts(recording, found.rows.tolist()) if found else [],
-        "optimal": bool(found) and is_optimal(recording.plan),
-        "h0": recording.cost(recording.node(0).h),
-        "steps": counters.steps,
-        "expanded": counters.expanded,
-        "generated": counters.generated,
-        "peak_open": recording.peak_open,
-        "seconds": round(recording.seconds, 6),
+        "status": found.ending.status,
+        "cost": route.cost if route else None,
+        "actions": [problem.action_text(action) for action in route.actions] if route else [],
+        "states": [problem.text(state) for state in route.states] if route else [],
+        "optimal": route is not None and found.optimal,
+        "h0": found.h0,
+        "steps": found.steps,
+        "expanded": found.expanded,
+        "generated": found.generated,
+        "peak_open": found.peak_open,
+        "seconds": round(found.seconds, 6),
     }
     if reason := problem.obstacle():
         fields["reason"] = reason
-    if recording.plan.recipe.raises:
-        iterations = recording.milestones[recording.milestones["kind"] == ITERATION]
-        fields["bounds"] = [recording.bound(iteration) for iteration in iterations]
+    if found.bounds:
+        fields["bounds"] = found.bounds
+    return fields
+
+
+def recorded_answer(name: str, search: str, recording: Recording, trace_steps: int | None = None) -> Answer:
+    fields = answer(name, search, recording.problem, report(recording))
     if trace_steps is not None:
         fields["trace"] = list(_trace(recording, min(trace_steps, recording.steps)))
     return fields
 
 
-def _texts(recording: Recording, rows: Sequence[int]) -> list[str]:
-    return [recording.problem.text(recording.state(row)) for row in rows]
-
-
 def _trace(recording: Recording, steps: int) -> Iterator[dict[str, Any]]:
-    texts = _texts(recording, range(recording.rows_at(steps)))
+    texts = [recording.problem.text(recording.state(row)) for row in range(recording.rows_at(steps))]
     took = [texts[recording.took(step)] for step in range(1, steps + 1)]
     for step in range(1, steps + 1):
         closed = Closed(recording, step)
@@ -102,6 +101,8 @@ def _cells(one: Answer) -> list[str]:
 
 
 def _notes(one: Answer) -> Iterator[str]:
+    if one["search"].lower() == "quick" and one["actions"]:
+        yield _("The quick answer may not be the shortest.")
     if "trace" in one and not one["actions"]:
         yield f"{one['search']}:"
     if actions := one["actions"]:

@@ -3,7 +3,7 @@
 import dataclasses
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Self
@@ -12,7 +12,7 @@ import numpy as np
 
 from engine.native.kernels import Array
 from engine.problems import packing
-from engine.problems.rules import FAILED, MOVE, Rules, Successors, expand, is_goal
+from engine.problems.rules import FAILED, MOVE, Rules, Successors, estimate, expand, is_goal
 from engine.words import N_, InputError, _
 
 State = Any
@@ -197,11 +197,35 @@ class Problem(ABC):
         """The state after a move and its cost, or None if the move is illegal."""
         options = self.successors(state)
         matches = np.flatnonzero(options.moves["action"] == action)
+        matches = matches[options.moves["cost"][matches].argsort()]  # Parallel edges share an action.
         return (
             (self.unpack(options.states[matches[0]]), int(options.moves["cost"][matches[0]]))
             if len(matches)
             else None
         )
+
+    def replayed(self, actions: Sequence[int]) -> list[State]:
+        """The states of a solution, which is checked move by move."""
+        states = [self.start]
+        for action in actions:
+            if (after := self.result(states[-1], action)) is None:
+                raise RuntimeError("A solver made an illegal move.")
+            states.append(after[0])
+        if not self.is_goal(states[-1]):
+            raise RuntimeError("A solver missed the goal.")
+        return states
+
+    def estimate(self, heuristic: str) -> float:
+        return self.unscaled(estimate(self.rules(heuristic), self.pack(self.start)))
+
+    def planner(self, shortest: bool) -> Iterator[list[int] | None] | None:
+        """The kind's own way to a solution, if any. It yields None while it works, then the actions."""
+        return None
+
+    @property
+    def heuristics_to_deepen(self) -> tuple[str, ...]:
+        """Where IDA* is the fastest way to a shortest solution: the heuristics to try, the cheaper first."""
+        return ()
 
     def unscaled(self, cost: int) -> float:
         whole, part = divmod(int(cost), self.scale)

@@ -4,7 +4,6 @@ import enum
 from typing import NamedTuple
 
 from engine.native.kernels import Array
-from engine.problems.rules import expand
 from engine.recording.recording import Recording
 from engine.search import log
 from engine.search.log import NONE
@@ -15,6 +14,7 @@ MOST_OUTCOMES = 200
 
 class Fate(enum.Enum):
     NEW = enum.auto()
+    ADDED_AGAIN = enum.auto()  # Known, but the settings keep it.
     PRUNED = enum.auto()
     REPLACES = enum.auto()
     REOPENS = enum.auto()
@@ -40,10 +40,9 @@ def outcomes(recording: Recording, step: int) -> list[Outcome]:
     if not recording.was_expanded(step):
         return []
     parent, made = recording.took(step), recording.made_by(step)
-    node, states, out = recording.node(parent), recording.log.states, recording.problem.room_for_successors()
-    count = expand(recording.rules, states[parent], int(node.h), int(recording.is_backward(parent)), out)
+    node, states, out = recording.node(parent), recording.log.states, recording.expand(parent)
     found, row = [], max(made.start, parent + 1)
-    for words, cost in zip(out.states[: min(count, MOST_OUTCOMES)], out.moves["cost"].tolist(), strict=False):
+    for words, cost in zip(out.states[:MOST_OUTCOMES], out.moves["cost"].tolist(), strict=False):
         g = int(node.g) + cost
         if (
             row in made
@@ -61,14 +60,13 @@ def outcomes(recording: Recording, step: int) -> list[Outcome]:
 def _kept(recording: Recording, step: int, row: int) -> tuple[Fate, int, int]:
     if (revision := recording.revision(row)) is not None:
         return _REVISIONS[revision.kind], row, int(revision.old)
-    policy, node = recording.plan.policy, recording.node(row)
-    uphill = policy.climbs and node.h >= recording.node(node.parent).h
-    too_far = (
-        recording.plan.informed
-        and policy.raises
-        and recording.f(row) > recording.bound(recording.iteration(step))
-    )
-    return Fate.PRUNED if uphill or too_far else Fate.NEW, row, NONE
+    if recording.was_pruned_at_birth(row, step):
+        return Fate.PRUNED, row, NONE
+    if recording.plan.policy.duplicates != DROP_KNOWN:
+        earlier = recording.rows_of(recording.log.states[row], row, int(recording.iteration(step).row))
+        if len(earlier):
+            return Fate.ADDED_AGAIN, row, int(earlier[-1])
+    return Fate.NEW, row, NONE
 
 
 def _dropped(recording: Recording, step: int, words: Array, rows: int) -> tuple[Fate, int]:

@@ -9,7 +9,7 @@ from engine.recording.story import aftermath, choice, story, strong, took_a_goal
 from engine.search import policy
 from engine.search.log import NONE
 from engine.search.pseudocode import Part
-from engine.search.search import Ending
+from engine.search.report import Ending
 from engine.words import N_, _, ngettext, number
 
 # For each fate: its line, its sentence, and a few words for a list.
@@ -17,8 +17,13 @@ _FATES = {
     Fate.NEW: (Part.ADD, N_("{name} is new, so it goes on OPEN with g = {g}."), N_("{name} is new")),
     Fate.PRUNED: (
         Part.PRUNE,
-        N_("{name} is new, but with h = {h} and g = {g} it is pruned."),
+        N_("{name} has f = {f}, which is above the bound, so it is pruned."),
         N_("{name} is pruned"),
+    ),
+    Fate.ADDED_AGAIN: (
+        Part.ADD,
+        N_("{name} has been met before, but these rules keep it: it goes on OPEN with g = {g}."),
+        N_("{name} is known: added again"),
     ),
     Fate.REPLACES: (
         Part.BETTER_ON_OPEN,
@@ -78,6 +83,8 @@ def phases(recording: Recording, step: int, found: list[Outcome] | None = None) 
         parts.append(Phase(Part.EXPAND, rows, 0, message.format(name=name, count=len(found))))
         for count, outcome in enumerate(found, 1):
             part, sentence, _words = _FATES[outcome.fate]
+            if outcome.fate is Fate.PRUNED and plan.recipe.climbs:
+                sentence = N_("{name} has h = {f}, which is no lower, so it is pruned.")
             parts.append(Phase(part, outcome.rows, count, _filled(recording, outcome, _(sentence), strong)))
     return parts + _closing(recording, step, len(found))
 
@@ -92,6 +99,8 @@ def _closing(recording: Recording, step: int, successors: int) -> list[Phase]:
     if plan.policy.test == policy.TEST_GENERATED and recording.was_expanded(step):
         sentence = story(recording, step) if ending is Ending.SOLVED else _("None of them is a goal.")
         parts.append(Phase(Part.TEST_SUCCESSORS, rows, successors, sentence))
+    if plan.recipe.strategy == policy.MEET and ending is Ending.SOLVED:
+        return [Phase(Part.TIDY, rows, successors, story(recording, step))]
     if sentences := aftermath(recording, step):
         parts.append(Phase(Part.TIDY, rows, successors, " ".join(sentences)))
     if recording.counters(step).open == 0 and not (
@@ -112,5 +121,5 @@ def _filled(recording: Recording, outcome: Outcome, message: str, style: Callabl
         name=style(recording.name(max(outcome.row, outcome.known))),
         g=number(recording.cost(outcome.g)),
         old=number(recording.cost(node.g)),
-        h=number(recording.cost(node.h)),
+        f=number(recording.f(max(outcome.row, outcome.known))),
     )

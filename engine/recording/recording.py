@@ -9,11 +9,13 @@ import numpy as np
 
 from engine.native.kernels import Array, Record, kernel
 from engine.problems.problem import Problem, State
-from engine.problems.rules import Rules
+from engine.problems.rules import Rules, Successors, expand
 from engine.search import policy, recipes
+from engine.search.admission import is_hopeless
 from engine.search.log import BEST, ITERATION, NONE, Log
 from engine.search.plan import Plan
-from engine.search.search import Ending, Search
+from engine.search.report import Ending
+from engine.search.search import Search
 from engine.search.workspace import side_of
 
 
@@ -168,6 +170,17 @@ class Recording:
         alike = np.flatnonzero(states[:, 0] == words[0])
         rows: Array = alike[(states[alike] == words).all(axis=1)] + first
         return rows
+
+    def expand(self, row: int) -> Successors:
+        """A node's successors, as the loop saw them."""
+        out = self.problem.room_for_successors()
+        count = expand(
+            self.rules, self.log.states[row], int(self.node(row).h), int(self.is_backward(row)), out
+        )
+        return Successors(out.states[:count], out.moves[:count])
+
+    def was_pruned_at_birth(self, row: int, step: int) -> bool:
+        return is_hopeless(self.plan.policy, self.log, row, int(self.iteration(step).value))
 
     def was_expanded(self, step: int) -> bool:
         expanded = self.log.steps["expanded"]

@@ -7,7 +7,10 @@ import numpy as np
 from engine.native.kernels import Array, kernel
 from engine.problems.rules import Rules, Successors, is_goal, same_state, successors
 from engine.recording.recording import Recording
-from engine.search.log import NONE, Log
+from engine.recording.tables import open_rows
+from engine.search.log import ITERATION, NONE, Log
+from engine.search.promises import is_optimal
+from engine.search.report import Report, Route
 
 
 class Solution(NamedTuple):
@@ -57,3 +60,25 @@ def branching_factor(generated: int, depth: int) -> float | None:
         size = middle * (middle**depth - 1) / (middle - 1)
         low, high = (middle, high) if size < generated else (low, middle)
     return high
+
+
+def report(recording: Recording) -> Report:
+    assert recording.ending
+    plan, found, counters = recording.plan, solution(recording), recording.counters(recording.steps)
+    iterations = recording.milestones[recording.milestones["kind"] == ITERATION] if plan.recipe.raises else ()
+    next_up = [] if found or plan.spec.name != "best" else open_rows(recording, recording.steps, 1).tolist()
+    return Report(
+        ending=recording.ending,
+        route=Route(found.cost, found.actions, [recording.state(row) for row in found.rows.tolist()])
+        if found
+        else None,
+        optimal=is_optimal(plan),
+        seconds=recording.seconds,
+        h0=recording.cost(recording.node(0).h),
+        steps=counters.steps,
+        expanded=counters.expanded,
+        generated=counters.generated,
+        peak_open=recording.peak_open,
+        bounds=[recording.bound(iteration) for iteration in iterations],
+        least_cost=recording.f(next_up[0]) if next_up else 0,
+    )

@@ -8,7 +8,7 @@ from engine.recording.solution import solution
 from engine.recording.tables import open_rows
 from engine.search import log, policy, recipes
 from engine.search.promises import promise
-from engine.search.search import Ending
+from engine.search.report import Ending
 from engine.words import N_, _, listed, ngettext, number
 
 # A view may show what stands between these in bold.
@@ -66,7 +66,9 @@ def story(recording: Recording, step: int, brief: bool = False) -> str:
             *_expansion(recording, step),
             *aftermath(recording, step),
         ]
-    if ending in _ENDINGS:
+    if ending is Ending.EXHAUSTED and recording.counters(step).open:
+        sentences.append(_("One side has run out without a meeting, so there is no solution."))
+    elif ending in _ENDINGS:
         sentences.append(_(_ENDINGS[ending]))
     return " ".join(filter(None, sentences))
 
@@ -116,7 +118,12 @@ def _tie(recording: Recording, step: int) -> str:
     rivals = [row for row, rank in zip(front[1:], ranks[1:], strict=True) if rank[0] == ranks[0][0]]
     if not rivals:
         return ""
-    rule = recording.plan.values["ties"] if ranks[0][1] != ranks[1][1] else "oldest"
+    rule = recording.plan.values["ties"]
+    if ranks[0][1] == ranks[1][1]:  # Then name only those that the first rule leaves level with it.
+        rule, rivals = (
+            "oldest",
+            [row for row, rank in zip(front[1:], ranks[1:], strict=True) if rank[:2] == ranks[0][:2]],
+        )
     named = (
         names(recording, rivals)
         if len(rivals) < 3
@@ -183,16 +190,11 @@ def _expansion(recording: Recording, step: int) -> list[str]:
     revised = revised[recording.log.nodes["parent"][revised["row"]] == parent]
     children = [row for row in made if recording.node(row).parent == parent]
     if not children:
-        repeats = len(recording.problem.successors(recording.state(parent)).moves) or recording.is_backward(
-            parent
-        )
-        return [_("It leads to nothing new.") if repeats else _("It has no successors.")]
+        if recording.expand(parent).moves.size:
+            return [_("It leads to nothing new.")]
+        return [_("Nothing leads to it.") if recording.is_backward(parent) else _("It has no successors.")]
     new = sorted(set(children) - set(revised["row"].tolist()))
-    pruned = (
-        [row for row in new if recording.node(row).left == step]
-        if recording.plan.recipe.raises or recording.plan.recipe.climbs
-        else []
-    )
+    pruned = [row for row in new if recording.was_pruned_at_birth(row, step)]
     groups = [
         (_arrival(recording, len(new) - len(pruned)), sorted(set(new) - set(pruned))),
         (_pruning(recording, len(pruned)), pruned),
@@ -208,19 +210,19 @@ def _arrival(recording: Recording, count: int) -> str:
     takes = recording.plan.recipe.takes
     if takes == recipes.OLDEST:
         return ngettext(
-            "{names} is new and joins the back of the queue.",
-            "{names} are new and join the back of the queue.",
+            "{names} joins the back of the queue.",
+            "{names} join the back of the queue.",
             count,
         )
     if takes == recipes.NEWEST:
-        return ngettext("{names} is new and goes on top.", "{names} are new and go on top.", count)
-    return ngettext("{names} is new and joins OPEN.", "{names} are new and join OPEN.", count)
+        return ngettext("{names} goes on top.", "{names} go on top.", count)
+    return ngettext("{names} joins OPEN.", "{names} join OPEN.", count)
 
 
 def _pruning(recording: Recording, count: int) -> str:
     if recording.plan.recipe.climbs:
         return ngettext(
-            "{names} is no way up, and is left.", "{names} are not the best way up, and are left.", count
+            "{names} does not lower h, and is left.", "{names} do not lower h, and are left.", count
         )
     return ngettext("{names} lies beyond the bound.", "{names} lie beyond the bound.", count)
 
@@ -243,14 +245,16 @@ def aftermath(recording: Recording, step: int) -> list[str]:
     """What a step did beyond its own successors."""
     plan, parent, sentences = recording.plan, recording.took(step), []
     if plan.policy.reopen == policy.REOPEN_PROPAGATE:
-        corrected = [row for row in recording.made_by(step) if recording.node(row).parent != parent]
+        later = (row for row in recording.made_by(step) if recording.node(row).parent != parent)
+        corrected = list({recording.name(row): row for row in later}.values())
         message = _("The saving is passed on to {names}.")
         sentences += [message.format(names=names(recording, corrected))] if corrected else []
-    if plan.policy.width and not plan.policy.climbs:
+    if plan.policy.width:
         before, after = recording.counters(step - 1), recording.counters(step)
-        if before.open - 1 + after.generated - before.generated > after.open:
+        joined = sum(not recording.was_pruned_at_birth(row, step) for row in recording.made_by(step))
+        if before.open - 1 + joined > after.open:
             sentences.append(
-                _("The beam keeps only {names}.").format(
+                _("It keeps only the best: {names}.").format(
                     names=names(recording, open_rows(recording, step).tolist())
                 )
             )

@@ -49,10 +49,7 @@ def open_midway(recording: Recording, step: int, rows: int, most: int) -> Array:
         *revised["old"].tolist(),
         *revised["row"][revised["kind"] == REDIRECTED].tolist(),
     }
-    # A beam's nodes wait until their level is used up; all other pruning is at birth.
-    waits = recording.plan.policy.width and not recording.plan.policy.climbs
-    later = set(recording.revisions_at(step)["old"][recording.revisions_before(rows) :].tolist())
-    new = [row for row in range(made.start, rows) if waits or row in later or recording.node(row).left > step]
+    new = [row for row in range(made.start, rows) if not recording.was_pruned_at_birth(row, step)]
     waiting = [row for row in (*open_rows(recording, step - 1, most).tolist(), *new) if row not in gone]
     return np.array(
         sorted(waiting, key=lambda row: rank(recording.plan.policy, recording.log, row)), np.int32

@@ -2,7 +2,7 @@
 
 from engine.native.kernels import inlined
 from engine.problems.rules import Rules, same_state
-from engine.search.log import CORRECTED, NEVER, NONE, REDIRECTED, REOPENED, REPLACED
+from engine.search.log import CORRECTED, NEVER, NONE, REDIRECTED, REOPENED, REPLACED, Log
 from engine.search.policy import (
     BY_STACK,
     DROP_ANCESTORS,
@@ -14,6 +14,7 @@ from engine.search.policy import (
     RAISE_VALUE,
     REOPEN_NO,
     REOPEN_PROPAGATE,
+    Policy,
     value,
 )
 from engine.search.seen import find_slot, remember, row_in
@@ -91,7 +92,8 @@ def admit(rules: Rules, space: Workspace, parent: int, index: int, correcting: b
         return NONE
     policy, log, move, state = space.policy, space.log, space.out.moves[index], space.out.states[index]
     backward, joins_open = side_of(policy, log, parent), generates(space, old)
-    log.tally[0].generated += joins_open and not correcting
+    tally = log.tally[0]
+    tally.generated += joins_open and not correcting
     row = add_row(log, state, parent, log.nodes[parent].g + move.cost, move.h)
     if policy.takes_notes:
         annotate(rules, space, row, log.notes[old].age if correcting else row, backward)
@@ -99,7 +101,11 @@ def admit(rules: Rules, space: Workspace, parent: int, index: int, correcting: b
         remember(space.seen, slot, state, backward, row)
     if old != NONE:
         _supersede(space, row, old, joins_open, correcting)
-    if not joins_open or _is_pruned(space, row):
+    if not joins_open:
+        return NONE
+    if is_hopeless(policy, log, row, tally.bound):
+        tally.next_bound = min(tally.next_bound, value(policy, log.nodes[row]))
+        tally.cut += 1
         return NONE
     put_on_open(space, row)
     if policy.strategy == MEET:
@@ -128,14 +134,12 @@ def _supersede(space: Workspace, row: int, old: int, joins_open: bool, correctin
 
 
 @inlined
-def _is_pruned(space: Workspace, row: int) -> bool:
-    policy, node, tally = space.policy, space.log.nodes[row], space.log.tally[0]
-    if policy.raises == RAISE_VALUE and value(policy, node) > tally.bound:
-        tally.next_bound = min(tally.next_bound, value(policy, node))
-    elif not (policy.climbs and node.h >= space.log.nodes[node.parent].h):
-        return False
-    tally.cut += 1
-    return True
+def is_hopeless(policy: Policy, log: Log, row: int, bound: int) -> bool:
+    """Beyond the bound on f, or no step uphill."""
+    node = log.nodes[row]
+    if policy.raises == RAISE_VALUE:
+        return value(policy, node) > bound
+    return bool(policy.climbs and node.h >= log.nodes[node.parent].h)
 
 
 @inlined

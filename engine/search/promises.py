@@ -24,7 +24,7 @@ def why_not_optimal(plan: Plan) -> str | None:
     if share > 1:
         return _("h weighs more than g")
     if share and not heuristic.admissible:
-        return _("its h is not known never to overestimate")
+        return _("its h is not known to be admissible")
     if plan.setting("test") == "generated":
         return _("it stops at the first goal that it generates")
     in_order_of_f = recipe.takes != recipes.NEWEST and (heuristic.consistent or not share)

@@ -134,9 +134,17 @@ RECIPES = {
         Recipe(
             "best",
             N_("Best method"),
-            N_("Finds a cheapest solution by A* with the strongest admissible heuristic."),
+            N_("Finds a cheapest solution by the fastest method for the problem."),
             LOWEST_F,
             {**_INFORMED, "h": STRONGEST},
+            in_lanes=False,
+        ),
+        Recipe(
+            "quick",
+            N_("Quick method"),
+            N_("Finds some solution at once; it may not be the shortest."),
+            LOWEST_F,
+            {**_INFORMED, "weight": "3", "reopen": "no"},
             in_lanes=False,
         ),
     )

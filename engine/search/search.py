@@ -1,6 +1,5 @@
 """One running search: it owns the memory, and drives the loop in short batches."""
 
-import enum
 import functools
 import time
 
@@ -14,6 +13,7 @@ from engine.search.frontier import enlarged_frontier, new_frontier
 from engine.search.log import ITERATION, MAX_ROWS, NEVER, NONE, NOTE, enlarged_log, new_log
 from engine.search.plan import Plan
 from engine.search.policy import DROP_KNOWN, MEET, RAISE_VALUE, TEST_GENERATED, TEST_NEVER, UNBOUNDED, value
+from engine.search.report import Ending
 from engine.search.trail import enlarged_trail, new_trail
 from engine.search.workspace import (
     Workspace,
@@ -30,22 +30,6 @@ _GROWTH = 32  # Unwritten pages cost nothing, and large strides keep the copying
 _FIRST_BATCH = 4
 _BATCH_SECONDS = 0.008
 _OVERHEAD_BYTES = 40  # For each row: its share of the steps, the frontier and the hash table.
-
-
-class Ending(enum.Enum):
-    SOLVED = enum.auto()
-    IMPOSSIBLE = enum.auto()  # Proved before any step.
-    EXHAUSTED = enum.auto()
-    CUT_OFF = enum.auto()
-    NODE_LIMIT = enum.auto()
-    MEMORY_LIMIT = enum.auto()
-    TIME_LIMIT = enum.auto()
-
-    @property
-    def status(self) -> str:
-        if self in (Ending.IMPOSSIBLE, Ending.EXHAUSTED):
-            return "unsolvable"
-        return {Ending.SOLVED: "solved", Ending.CUT_OFF: "not-found"}.get(self, "limit")
 
 
 @functools.cache

@@ -1,4 +1,4 @@
-"""What a short optimal search says about a position: for hints, shuffles and depth bounds."""
+"""What the solvers say about a position: for the coach, shuffles and depth bounds."""
 
 import random
 import time
@@ -8,60 +8,65 @@ from typing import NamedTuple
 from engine.problems.problem import Problem, Puzzle
 from engine.problems.tiles.puzzle import TilePuzzle
 from engine.recording.recording import Recording
-from engine.recording.solution import solution
-from engine.recording.tables import open_rows
 from engine.search.plan import Plan
-from engine.search.search import Ending, Search
+from engine.search.report import Ending
+from engine.search.search import Search
 from engine.search.spec import Spec
 from engine.session import warmup
+from engine.session.methods import Method, Runner, run_to_end, solve
 from engine.session.worker import Cancelled
 from engine.words import InputError, _
 
-Runner = Callable[[Search], None]  # Runs a search to its end, or raises.
-
-_STATE_WORDS = 1_000_000  # The effort: about a fifth of a second, whatever the size of a state.
+_RECORDED_WORDS = 1_000_000  # The effort: about a fifth of a second, whatever the size of a state.
+_COACH_NODES = 40_000_000
+_DEPTH_NODES = 4_000_000
+_MOST_PLANNING_SECONDS = 1.0
 
 
 class Advice(NamedTuple):
-    """`moves` is None where the goal is out of reach, and a lower bound where it is not `exact`."""
+    """The cheapest way costs from `least` to `cost`: that of `actions`, or None if no way is known."""
 
-    moves: int | None
-    exact: bool
+    least: float | None  # None where the goal is out of reach.
+    cost: float | None = None
     actions: tuple[int, ...] = ()
-    cost: float = 0
+
+    @property
+    def exact(self) -> bool:
+        return self.least is not None and self.least == self.cost
 
 
-def patient_runner(is_unwanted: Callable[[], bool]) -> Runner:
+def patient_runner(kind: str, is_unwanted: Callable[[], bool]) -> Runner:
     """For threads behind the window: it gives up when asked, and waits for the compiler before long work."""
 
-    def run(search: Search) -> None:
-        while search.ending is None:
+    def run(method: Method) -> None:
+        while method.ending is None:
             if is_unwanted():
                 raise Cancelled
-            if warmup.may_run(search):
-                search.run_batch()
+            if not method.rows and method.seconds > _MOST_PLANNING_SECONDS:
+                method.ending = Ending.TIME_LIMIT
+            elif warmup.may_run(kind, method.rows):
+                method.run_batch()
             else:
                 time.sleep(0.02)
 
     return run
 
 
-def advise(problem: Problem, run: Runner = Search.run) -> Advice:
-    search = Search(Plan(Spec("best"), problem), limit=_STATE_WORDS // len(problem.pack(problem.start)))
-    run(search)
-    recording = Recording.of(search)
-    if found := solution(recording):
-        return Advice(len(found.actions), True, tuple(found.actions), found.cost)
-    if search.ending in (Ending.IMPOSSIBLE, Ending.EXHAUSTED):
-        return Advice(None, True)
-    least = recording.f(open_rows(recording, recording.steps, 1)[0])
-    return Advice(int(least), False, cost=least)
+def advise(problem: Problem, run: Runner = run_to_end, nodes: int = _COACH_NODES) -> Advice:
+    limit = nodes if problem.heuristics_to_deepen else _RECORDED_WORDS // len(problem.pack(problem.start))
+    best = solve(Plan(Spec("best"), problem), run, limit)
+    if best.route:
+        return Advice(best.route.cost, best.route.cost, tuple(best.route.actions))
+    if best.ending.status == "unsolvable":
+        return Advice(None)
+    route = solve(Plan(Spec("quick"), problem), run, limit).route if problem.planner(shortest=False) else None
+    return Advice(best.least_cost, route.cost, tuple(route.actions)) if route else Advice(best.least_cost)
 
 
-def suitable_depth(problem: Problem, run: Runner = Search.run) -> int:
-    """The distance to the goal where that is quickly found, else a bound that leaves room."""
-    advice = advise(problem, run)
-    return advice.moves if advice.exact and advice.moves is not None else problem.ample_depth
+def suitable_depth(problem: Problem, run: Runner = run_to_end) -> int:
+    """The length of a best solution where that is quickly found, else a bound that leaves room."""
+    advice = advise(problem, run, _DEPTH_NODES)
+    return len(advice.actions) if advice.exact else problem.ample_depth
 
 
 def shuffle_distances(problem: Problem) -> range:
@@ -72,7 +77,7 @@ def shuffle_distances(problem: Problem) -> range:
     return range(1, problem.ample_depth + 1 - blank_in_centre)
 
 
-def shuffled_to(puzzle: Puzzle, distance: int, chance: random.Random, run: Runner = Search.run) -> Puzzle:
+def shuffled_to(puzzle: Puzzle, distance: int, chance: random.Random, run: Runner = run_to_end) -> Puzzle:
     """A start drawn evenly from those exactly `distance` moves from the goal. Moves must be reversible."""
     search = Search(Plan(Spec("bfs"), puzzle.starting_at(puzzle.goal)), exhaustive=True)
     run(search)

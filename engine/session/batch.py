@@ -4,15 +4,18 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
+from functools import partial
 
-from engine.formats.answers import Answer, answer
+from engine.formats.answers import Answer, answer, recorded_answer
 from engine.formats.problems import Named
-from engine.recording.recording import Recording
+from engine.problems.tiles import patterns
 from engine.search.plan import Plan
-from engine.search.search import Ending, Search, memory_budget
+from engine.search.report import Ending
+from engine.search.search import memory_budget
 from engine.search.spec import Spec
 from engine.session import warmup
 from engine.session.advice import suitable_depth
+from engine.session.methods import Method, needed_code, record, solve
 from engine.words import InputError, _
 
 _REPORT_SECONDS = 0.25
@@ -41,14 +44,22 @@ class Batch:
         self._limits = limits
         self._trace = trace
         self._jobs = min(limits.jobs or os.cpu_count() or 1, len(self._tasks))
-        self._running: dict[int, Search] = {}
+        self._running: dict[int, Method] = {}
+        self._closed = False
 
     def answers(self, report: Callable[[str], None]) -> Iterator[Answer]:
         """`report` hears a line of progress now and then, and "" before each answer."""
-        for kind in {plan.problem.kind for _name, _text, plan in self._tasks if not plan.problem.obstacle()}:
-            if not warmup.is_cached(kind, warmup.SEARCHES):
+        needs = {
+            (plan.problem.kind, needed_code(plan, self._trace is not None))
+            for _name, _text, plan in self._tasks
+        }
+        if any(plan.needs_depth for _name, _text, plan in self._tasks):
+            needs |= {(kind, part) for kind, _part in needs for part in (warmup.SEARCHES, warmup.DEEPENING)}
+        for kind, part in needs:
+            if part and not warmup.is_cached(kind, part):
                 report(_("Compiling the search engine. This happens once and takes a few seconds."))
-            warmup.rehearse(kind, warmup.SEARCHES)
+            if part:
+                warmup.rehearse(kind, part)
         pool = ThreadPoolExecutor(self._jobs)
         try:
             for place, future in enumerate(
@@ -60,23 +71,29 @@ class Batch:
                 yield future.result()
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
-            for search in list(self._running.values()):
-                search.ending = Ending.TIME_LIMIT
+            self._closed = True
 
     def _solve(self, place: int) -> Answer:
         name, text, plan = self._tasks[place]
         if plan.needs_depth:
             plan = plan.with_depth(suitable_depth(plan.problem))
-        search = self._running[place] = Search(plan, self._limits.nodes, memory_budget() // self._jobs)
-        while search.ending is None:
-            if self._limits.seconds is not None and search.seconds >= self._limits.seconds:
-                search.ending = Ending.TIME_LIMIT
+        run, limit, memory = partial(self._run, place), self._limits.nodes, memory_budget() // self._jobs
+        if self._trace is None:
+            return answer(name, text, plan.problem, solve(plan, run, limit, memory))
+        return recorded_answer(name, text, record(plan, run, limit, memory), self._trace)
+
+    def _run(self, place: int, method: Method) -> None:
+        self._running[place] = method
+        while method.ending is None:
+            if self._closed or (self._limits.seconds is not None and method.seconds >= self._limits.seconds):
+                method.ending = Ending.TIME_LIMIT
             else:
-                search.run_batch()
+                method.run_batch()
         del self._running[place]
-        return answer(name, text, Recording.of(search), self._trace)
 
     def _progress(self, place: int) -> str:
+        if patterns.building.is_set():
+            return _("Building the pattern databases. This happens once and takes a few seconds.")
         search = self._running.get(place)
         message = _("Search {place} of {count}, {search}: {nodes:,} nodes in {seconds:.0f} s. Ctrl-C stops.")
         return message.format(

@@ -76,14 +76,14 @@ class EngineThread:
         if warmup.is_loaded(lane.plan.problem.kind):
             return lane.ran_uncompiled or (lane.ending is None and lane.steps < self._cursor + _STEPS_AHEAD)
         near = lane.steps < self._cursor + _UNCOMPILED_STEPS_AHEAD
-        return lane.ending is None and near and warmup.may_run(lane.search)
+        return lane.ending is None and near and warmup.may_run(lane.plan.problem.kind, lane.search.rows)
 
     def _serve(self, lane: Lane) -> None:
         compiled = warmup.is_loaded(lane.plan.problem.kind)
         if lane.search is None:
             lane.search = _new_search(lane)
         elif lane.plan.needs_depth:
-            run = patient_runner(lambda: self._closed or lane not in self._lanes)
+            run = patient_runner(lane.plan.problem.kind, lambda: self._closed or lane not in self._lanes)
             lane.plan = lane.plan.with_depth(suitable_depth(lane.plan.problem, run))
             lane.search = _new_search(lane)
         elif compiled and lane.ran_uncompiled:

@@ -17,7 +17,7 @@ from engine.recording.story import story
 from engine.recording.tables import Closed, open_midway, open_rows
 from engine.search.log import NEVER, NONE, REDIRECTED
 from engine.search.pseudocode import Part
-from engine.search.search import Ending
+from engine.search.report import Ending
 
 FIRST_OPEN_ROWS = 256
 _EXACT_LAYOUT_ROWS = 30_000

@@ -5,7 +5,8 @@ import dataclasses
 from engine.problems.problem import Problem
 from engine.recording.recording import Recording
 from engine.search.plan import Plan
-from engine.search.search import Ending, Search
+from engine.search.report import Ending
+from engine.search.search import Search
 from engine.search.spec import Spec
 
 

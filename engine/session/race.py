@@ -8,7 +8,7 @@ from engine.problems.problem import Problem
 from engine.recording.difference import first_difference
 from engine.recording.recording import Recording
 from engine.search.plan import fitted
-from engine.search.search import Ending
+from engine.search.report import Ending
 from engine.search.spec import Spec
 from engine.session.cursor import END, Cursor
 from engine.session.engine_thread import EngineThread

@@ -11,7 +11,8 @@ from engine.recording.recording import Recording
 from engine.recording.solution import solution
 from engine.search.spec import Spec
 from engine.session import warmup
-from engine.session.advice import Advice, advise, patient_runner, shuffled_to
+from engine.session.advice import Advice, patient_runner, shuffled_to
+from engine.session.coach import Coach
 from engine.session.events import Event
 from engine.session.frames import Selection
 from engine.session.opening import Opening
@@ -37,7 +38,8 @@ class Session:
     def __init__(self, opening: Opening, chance: random.Random = CHANCE) -> None:
         self.problem_changed: Event[[]] = Event()
         self.board_changed: Event[[]] = Event()  # The person's board, or the preview that covers it.
-        self.advice_changed: Event[[]] = Event()
+        self.coach = Coach()
+        self.advice_changed = self.coach.changed
         self.refused: Event[[str]] = Event()
         self.unreadable: Event[[str]] = Event()
         self.solved: Event[[]] = Event()
@@ -46,7 +48,6 @@ class Session:
         self.race = Race(self.play.problem, opening.specs, opening.limit)
         self.stirred = self.race.stirred
         self.preview: Preview | None = None
-        self.advice: Advice | None = None
         self.least_cost: float | None = None  # From the start, once it is known.
         self.earlier: list[Titled] = []
         self.file_problems = opening.problems
@@ -57,15 +58,19 @@ class Session:
         self._warmup = warmup.Warmup()
         self._warming: set[str] = set()
         self._loader = Worker("loader")
-        self._coach = Worker("coach")
         self._errands = Worker("errands")
-        self._workers = (self._loader, self._coach, self._errands)
+        self._workers = (self._loader, self.coach.worker, self._errands)
         self.race.lanes_changed.connect(self._forget_lost_preview)
-        self._ask_coach()
+        self.advice_changed.connect(self._note_least_cost)
+        self.coach.look_at(self.play.position)
 
     @property
     def problem(self) -> Problem:
         return self.play.problem
+
+    @property
+    def advice(self) -> Advice | None:
+        return self.coach.advice
 
     @property
     def shown_state(self) -> State:
@@ -91,7 +96,12 @@ class Session:
     @property
     def busy(self) -> bool:
         replaying = self.preview is not None and self.preview.cursor.playing
-        return replaying or any(worker.busy for worker in self._workers) or self.race.busy
+        return (
+            replaying
+            or self.coach.finishing
+            or any(worker.busy for worker in self._workers)
+            or self.race.busy
+        )
 
     def load(self, problem: Problem, title: str = "", specs: Sequence[Spec] | None = None) -> None:
         left_behind = Titled(self.title, self.play.position)
@@ -141,7 +151,7 @@ class Session:
     def shuffle_to(self, distance: int) -> None:
         puzzle, is_unwanted = self.problem, self._until_the_board_changes()
         assert isinstance(puzzle, Puzzle)
-        draw = partial(shuffled_to, puzzle, distance, self._chance, patient_runner(is_unwanted))
+        draw = partial(shuffled_to, puzzle, distance, self._chance, patient_runner(puzzle.kind, is_unwanted))
         self._attempt(draw, lambda shuffled: None if is_unwanted() else self.load(shuffled), self.refused)
 
     def _attempt(self, job: Callable[[], _T], finish: Callable[[_T], None], failed: Event[[str]]) -> None:
@@ -156,15 +166,20 @@ class Session:
 
     def move(self, actions: Sequence[int]) -> bool:
         """Every move by hand or by hint comes through here. An illegal one is refused with its reason."""
+        cost = self.play.cost
         try:
             self.play.make(actions)
         except InputError as error:
             self.refused.emit(str(error))
             return False
-        self._board_moved()
+        self._board_moved(tuple(actions), self.play.cost - cost)
         if self.play.solved:
             self.solved.emit()
         return True
+
+    def toggle_finishing(self) -> None:
+        self.coach.toggle_finishing()
+        self.stirred.emit()
 
     def undo(self) -> None:
         self.play.undo()
@@ -227,11 +242,14 @@ class Session:
             worker.deliver()
         if self.preview and self.preview.tick(seconds):
             self._preview_moved(self.preview)
+        if actions := self.coach.moves_due(seconds):
+            self.move(actions)
         self.race.tick(seconds)
 
     def close(self) -> None:
         """Returns at once; the threads end after their present batch."""
         self._closed = True
+        self.coach.stop()
         for part in (self._warmup, *self._workers, self.race):
             part.close()
 
@@ -247,30 +265,20 @@ class Session:
         self.race.select(Selection(preview.recording, preview.row))
         self.board_changed.emit()
 
-    def _board_moved(self) -> None:
+    def _board_moved(self, made: tuple[int, ...] = (), spent: float = 0) -> None:
         self._board_serial += 1
         if self.race_is_stale and not self.race.is_studied:
             self.race.restart(self.play.position)
-        self._ask_coach()
+        self.coach.look_at(self.play.position, made, spent)
         self.deselect()
 
     def _until_the_board_changes(self) -> Callable[[], bool]:
         serial = self._board_serial
         return lambda: self._closed or serial != self._board_serial
 
-    def _ask_coach(self) -> None:
-        position, is_unwanted = self.play.position, self._until_the_board_changes()
-
-        def hear(advice: Advice) -> None:
-            if not is_unwanted():
-                self.advice = advice
-                if advice.exact and position.start == self.problem.start:
-                    self.least_cost = advice.cost
-                self.advice_changed.emit()
-
-        self.advice = None
-        self.advice_changed.emit()
-        self._coach.submit("advice", partial(advise, position, patient_runner(is_unwanted)), hear)
+    def _note_least_cost(self) -> None:
+        if self.advice and self.advice.exact and self.play.state == self.problem.start:
+            self.least_cost = self.advice.cost
 
 
 def _usual_specs(problem: Problem, before: Problem) -> list[Spec] | None:

@@ -13,16 +13,18 @@ from engine.native.cache import code_folder
 from engine.native.kernels import compiling
 from engine.problems.examples import EXAMPLES
 from engine.problems.problem import Problem
+from engine.problems.tiles import patterns
 from engine.recording.density import Viewport, density_picture
 from engine.recording.layout import Layout
 from engine.recording.recording import Recording
 from engine.recording.solution import solution
 from engine.recording.tables import open_rows
+from engine.search.deepening import Deepening
 from engine.search.plan import Plan
 from engine.search.search import Search
 from engine.search.spec import Spec
 
-SEARCHES, VIEWS = "searches", "views"
+SEARCHES, DEEPENING, VIEWS = PARTS = "searches", "deepening", "views"
 _loaded: set[tuple[str, str]] = set()
 
 
@@ -31,7 +33,7 @@ def _sample(kind: str) -> Problem:
 
 
 def _record(kind: str) -> Recording:
-    search = Search(Plan(Spec("best"), _sample(kind)))
+    search = Search(Plan(Spec("astar"), _sample(kind)))
     search.run()
     return Recording.of(search)
 
@@ -45,10 +47,15 @@ def rehearse(kind: str, part: str) -> None:
             recording = _record(kind)
             solution(recording)
             open_rows(recording, 1)
+    elif part == DEEPENING:
+        with compiling():
+            sample = _sample(kind)
+            Deepening(Plan(Spec("idastar"), sample)).run_batch()
+            sample.successors(sample.start)
     else:
         recording = _record(kind)
+        patterns.prepare_builder()
         with compiling():
-            recording.problem.successors(recording.problem.start)
             view = Viewport(0.0, 0.0, 1.0, 1.0, 8, 8)
             density_picture(recording, 1, Layout.of(recording, 1), view, np.zeros((2, 3)))
     _loaded.add((kind, part))
@@ -61,13 +68,12 @@ def is_cached(kind: str, part: str) -> bool:
 
 
 def is_loaded(kind: str) -> bool:
-    return {(kind, SEARCHES), (kind, VIEWS)} <= _loaded
+    return all((kind, part) in _loaded for part in PARTS)
 
 
-def may_run(search: Search) -> bool:
+def may_run(kind: str, rows: int) -> bool:
     """Uncompiled, a search goes only a little way; less while its code is loading."""
-    kind = search.plan.problem.kind
-    return is_loaded(kind) or search.rows < (60 if is_cached(kind, SEARCHES) else 600)
+    return is_loaded(kind) or rows < (60 if is_cached(kind, SEARCHES) else 600)
 
 
 def _marker(kind: str, part: str) -> Path:
@@ -94,9 +100,7 @@ class Warmup:
         """Blocks until the kind is ready or `close` is called."""
         spawn = multiprocessing.get_context("spawn")
         with self._lock:
-            missing = (
-                [] if self._closed else [part for part in (SEARCHES, VIEWS) if not is_cached(kind, part)]
-            )
+            missing = [] if self._closed else [part for part in PARTS if not is_cached(kind, part)]
             self._children = [
                 spawn.Process(target=_fill_cache, args=(kind, part), daemon=True) for part in missing
             ]
@@ -105,7 +109,7 @@ class Warmup:
         self.compiling = bool(missing)
         for child in self._children:
             child.join()
-        for part in (SEARCHES, VIEWS):
+        for part in PARTS:
             if not self._closed:
                 rehearse(kind, part)
         self.compiling = False

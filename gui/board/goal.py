@@ -65,11 +65,12 @@ class GoalView(QWidget):
 
     def _show_reach(self) -> None:
         problem, advice = self._session.problem, self._session.advice
-        if problem.obstacle() or (advice and advice.moves is None):
+        if problem.obstacle() or (advice and advice.least is None):
             self._reach.say(_("Out of reach"), "bad")
         else:
             self._reach.say(
-                _("Reachable") if isinstance(problem, Puzzle) or (advice and advice.exact) else "", "good"
+                _("Reachable") if isinstance(problem, Puzzle) or (advice and advice.cost is not None) else "",
+                "good",
             )
 
     def _fill_menu(self, menu: QMenu) -> None:

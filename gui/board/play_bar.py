@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QMenu, QWidget
 
-from engine.problems.problem import Puzzle
-from engine.session.advice import shuffle_distances
+from engine.problems.problem import Problem, Puzzle
+from engine.session.advice import Advice, shuffle_distances
 from engine.session.session import Session
 from engine.words import _, ngettext, number
 from gui.board.editors import is_editable
@@ -27,13 +27,21 @@ class PlayBar(QWidget):
         self._distance = MenuButton(
             "", self._fill_distances, tip=_("Shuffle to a chosen distance from the goal")
         )
-        self._distance.setStyleSheet("padding-left: 6px; padding-right: 6px")
+        self._distance.setStyleSheet("QPushButton { padding-left: 4px; padding-right: 4px; }")
+        self._coaches = True
+        self.more_help = MenuButton("", self._fill_help, tip=_("More help"))
+        self.more_help.setStyleSheet(self._distance.styleSheet())
         history = (commands.button(name, tone="flat", labelled=False) for name in ("undo", "redo", "restart"))
         self.setLayout(
             column(
                 row(self._moves, self._clock, STRETCH, *history, gap=8),
                 self.message,
-                row(row(self._shuffle, self._distance, gap=2), commands.button("hint"), self._edit),
+                row(
+                    row(self._shuffle, self._distance, gap=2),
+                    row(commands.button("hint"), self.more_help, gap=2),
+                    self._edit,
+                    gap=4,
+                ),
                 gap=2,
             )
         )
@@ -87,28 +95,21 @@ class PlayBar(QWidget):
         self._clock.setText("{}:{:02}".format(*divmod(int(play.seconds), 60)))
         self._second.start() if play.ticking else self._second.stop()
 
+    def show_coach(self, shown: bool) -> None:
+        self._coaches = shown
+        self._show_advice()
+
     def _show_advice(self) -> None:
-        advice, play = self._session.advice, self._session.play
+        session, advice = self._session, self._session.advice
         self._commands.enable("hint", bool(advice and advice.actions))
-        if play.solved:
+        if session.play.solved:
             self.message.say(self._praise(), "good")
-        elif advice is None or play.problem.obstacle():
+        elif advice is None or session.problem.obstacle() or not self._coaches:
             self.message.say("", "quiet")
-        elif advice.moves is None:
-            self.message.say(_("No way leads from here to the goal."), "bad")
-        elif not play.problem.unit_costs:
-            message = (
-                _("The cheapest way from here costs {cost}.")
-                if advice.exact
-                else _("The way from here costs at least {cost}.")
-            )
-            self.message.say(message.format(cost=number(advice.cost)), "quiet")
-        elif advice.exact:
-            message = ngettext("{count} move from the goal.", "{count} moves from the goal.", advice.moves)
-            self.message.say(message.format(count=advice.moves), "quiet")
         else:
+            verdicts = {True: _("That helped."), False: _("That was a detour."), None: ""}
             self.message.say(
-                _("At least {count} moves from the goal: too far for a hint.").format(count=advice.moves),
+                f"{_way_on(advice, session.problem)} {verdicts[session.coach.last_move_helped]}".strip(),
                 "quiet",
             )
 
@@ -131,8 +132,34 @@ class PlayBar(QWidget):
         )
         return message.format(least=number(least))
 
+    def _fill_help(self, menu: QMenu) -> None:
+        session = self._session
+        finish = add_choice(
+            menu, _("Stop") if session.coach.finishing else _("Finish for me"), session.toggle_finishing
+        )
+        finish.setEnabled(bool(session.advice and session.advice.actions))
+        add_choice(menu, _("Show the moves left"), partial(self.show_coach, not self._coaches), self._coaches)
+
     def _fill_distances(self, menu: QMenu) -> None:
         menu.setStyleSheet("QMenu::item { padding-top: 2px; padding-bottom: 2px; }")
         for distance in shuffle_distances(self._session.problem):
             text = ngettext("{count} move from the goal", "{count} moves from the goal", distance)
             add_choice(menu, text.format(count=distance), partial(self._session.shuffle_to, distance))
+
+
+def _way_on(advice: Advice, problem: Problem) -> str:
+    if advice.least is None:
+        return _("No way leads from here to the goal.")
+    if not problem.unit_costs:
+        message = (
+            _("The cheapest way from here costs {least}.")
+            if advice.exact
+            else _("The way from here costs at least {least}.")
+        )
+    elif advice.exact:
+        message = ngettext("{least} move from the goal.", "{least} moves from the goal.", int(advice.least))
+    elif advice.cost is None:
+        message = _("At least {least} moves from the goal.")
+    else:
+        message = _("Between {least} and {cost} moves from the goal.")
+    return message.format(least=number(advice.least), cost=number(advice.cost or 0))

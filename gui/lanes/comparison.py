@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from engine.recording.solution import branching_factor
 from engine.search.promises import is_optimal
-from engine.search.search import Ending
+from engine.search.report import Ending
 from engine.session.frames import Frame
 from engine.session.race import Race
 from engine.words import N_, _

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSplitter
 from engine.search.log import NONE
 from engine.search.plan import Plan
 from engine.search.promises import promise
-from engine.search.search import Ending
+from engine.search.report import Ending
 from engine.search.spec import Spec
 from engine.session.frames import Frame
 from engine.session.lane import Lane
@@ -118,7 +118,7 @@ class LaneView(Panel):
             while len(words) > 1 and drawing.text_width(" · ".join(words), 12) > room:
                 words.pop()
             fits = tone != "quiet" or drawing.text_width(words[0], 12) <= room
-            self.status.say(" · ".join(words) if fits else "", tone)
+            self.status.say(" · ".join(words) if fits else words[0].rpartition("  ")[2], tone)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_status()

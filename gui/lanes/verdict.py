@@ -3,7 +3,7 @@
 from engine.recording.story import bound_text
 from engine.search.plan import Plan
 from engine.search.promises import is_optimal, why_not_complete
-from engine.search.search import Ending
+from engine.search.report import Ending
 from engine.session.frames import Frame
 from engine.words import N_, _, ngettext, number
 

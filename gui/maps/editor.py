@@ -44,11 +44,24 @@ def save_as_dot(problem: RouteProblem, parent: QWidget, report: Callable[[str, b
     dialog.open()
 
 
+def confirm_loss(parent: QWidget, discard: Callable[[], object]) -> None:
+    buttons = QMessageBox.StandardButton
+    text = _("Your changes to the graph are not saved. Throw them away?")
+    question = QMessageBox(
+        QMessageBox.Icon.Question, "Searchscope", text, buttons.Discard | buttons.Cancel, parent
+    )
+    question.setDefaultButton(buttons.Cancel)
+    question.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    question.finished.connect(lambda answer: discard() if answer == buttons.Discard else None)
+    question.open()
+
+
 class GraphEditor(QDialog):
     def __init__(self, problem: RouteProblem, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Edit the graph"))
         self._original = problem
+        self.saved: RouteProblem | None = None
         self.sketch = Sketch(problem)
         self.surface = Surface(self.sketch)
         self.inspector = Inspector(self.surface)
@@ -75,7 +88,7 @@ class GraphEditor(QDialog):
         fit = Button("", self.surface.fit, "fit", tip=_("Fit the whole graph"))
         save = Button(
             _("Save as DOT…"),
-            lambda: self._finishing(lambda: save_as_dot(self.sketch.problem, self, self._report)),
+            lambda: self._finishing(lambda: save_as_dot(self.sketch.problem, self, self._report_saving)),
         )
         self.accept_button = Button(_("Use this graph"), lambda: self._finishing(self.accept), tone="primary")
         bottom = row(self.status, save, Button(_("Cancel"), self.reject), self.accept_button)
@@ -102,7 +115,7 @@ class GraphEditor(QDialog):
     def _finishing(self, action: Callable[[], None]) -> None:
         """What is being typed counts. If it is bad, its message stays in view and nothing more happens."""
         self.surface.setFocus()
-        if not self.inspector.error.text():
+        if not self.inspector.has_bad_entry:
             action()
 
     def _choose(self, tool: Tool) -> None:
@@ -141,21 +154,15 @@ class GraphEditor(QDialog):
         else:
             self._report(_("h overestimates somewhere, so A* may miss the cheapest route."), False)
 
+    def _report_saving(self, message: str, is_good: bool) -> None:
+        self.saved = self.sketch.problem if is_good else None
+        self._report(message, is_good)
+
     def _report(self, message: str, is_good: bool) -> None:
         self.status.say(message, "good" if is_good else "bad")
 
     def reject(self) -> None:
-        if not self.sketch.can_undo:
+        if not self.sketch.can_undo or self.saved is self.sketch.problem:
             super().reject()
-            return
-        buttons = QMessageBox.StandardButton
-        question = QMessageBox(
-            QMessageBox.Icon.Question,
-            self.windowTitle(),
-            _("Throw away your changes to the graph?"),
-            buttons.Discard | buttons.Cancel,
-            self,
-        )
-        question.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        question.button(buttons.Discard).clicked.connect(lambda: self.done(QDialog.DialogCode.Rejected))
-        question.open()
+        else:
+            confirm_loss(self, lambda: self.done(QDialog.DialogCode.Rejected))

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
 
 from engine.problems.graphs.graph import amount_text
@@ -46,6 +47,9 @@ class Inspector(Panel):
             lambda: self._on_edge(lambda edge: self._sketch.set_cost(edge, self.cost.text()))
         )
         self.direction.activated.connect(lambda _index: self._on_edge(self._turn))
+        self.has_bad_entry = False
+        for entry in (self.name, self.h, self.cost):
+            entry.installEventFilter(self)
         self._title = Label(size=15, bold=True, wrap=True)
         self._node = Panel(
             "",
@@ -81,9 +85,19 @@ class Inspector(Panel):
         )
         self.setFixedWidth(220)
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Until something is typed in a field, undo belongs to the drawing."""
+        untouched = isinstance(watched, QLineEdit) and not watched.isModified()
+        if untouched and isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            return event.matches(QKeySequence.StandardKey.Undo) or event.matches(
+                QKeySequence.StandardKey.Redo
+            )
+        return False
+
     def show_choice(self) -> None:
         chosen, sketch = self._surface.chosen, self._sketch
         self.error.clear()
+        self.has_bad_entry = False
         if isinstance(chosen, str):
             self._title.setText(_("Node"))
             self.name.setText(chosen)
@@ -145,6 +159,8 @@ class Inspector(Panel):
             change()
         except InputError as error:
             self.error.setText(str(error))
+            self.has_bad_entry = any(field.isModified() for field in (self.name, self.h, self.cost))
+            self._surface.ignores_click = self.has_bad_entry and self._surface.hasFocus()
             return False
         self.changed.emit()
         return True

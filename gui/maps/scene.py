@@ -13,6 +13,7 @@ from PySide6.QtGui import QPainter, QPen
 from engine.native.kernels import Array
 from engine.problems.graphs.graph import amount_text
 from engine.problems.graphs.route import RouteProblem
+from engine.words import shortened
 from gui import drawing, theme
 from gui.marks import mark_colours, mark_outline
 
@@ -22,6 +23,7 @@ _MOST_DETAILED_EDGES = 400
 _MOST_DRAWN = 2500
 _MOST_STRETCH = 1.8
 _LONGEST_NAME = 16
+_ASIDE = ((0, -1.6), (0, 1.6), (-1.6, -1), (1.6, 1), (1.6, -1), (-1.6, 1))
 
 
 class Links(NamedTuple):
@@ -118,7 +120,7 @@ class MapScene:
         name = self.problem.text(node)
         label = self.problem.graph.nodes[name].label
         caption = f"{name} {label}" if label and label != name else name
-        return caption if len(caption) <= _LONGEST_NAME else caption[: _LONGEST_NAME - 1] + "…"
+        return shortened(caption, _LONGEST_NAME)
 
     def _in_view(self, one: Array, other: Array) -> Array:
         """Whether the box around each pair of pixels reaches into the view."""
@@ -203,7 +205,12 @@ class MapScene:
             label = QRectF(0, 0, drawing.text_width(cost, size) + 4, size + 1)
             label.moveCenter(_along(*curve, 0.5 if edge.two_way or edge.source == edge.target else 0.4))
             run = curve[2] - curve[0]
-            if abs(run.x()) > label.width() or abs(run.y()) > label.height() or edge.source == edge.target:
+            fits = abs(run.x()) > label.width() or abs(run.y()) > label.height() or edge.source == edge.target
+            if not fits:  # It stands just off a short edge, clear of the nodes at its ends.
+                ends = [self.node_rect(node) for node in self.problem.graph.ends[number].tolist()]
+                spots = (label.translated(across * size, down * size) for across, down in _ASIDE)
+                label = next((spot for spot in spots if not any(map(spot.intersects, ends))), QRectF())
+            if label.isValid():
                 labels.append(label)
                 drawing.box(painter, label, 3, ground)
                 drawing.fitted_text(

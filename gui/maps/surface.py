@@ -31,7 +31,8 @@ class Surface(MapView):
         self.tool = Tool.MOVE
         self.chosen: Chosen = None
         self._held: int | None = None
-        self._joining = False
+        self._joining = self._has_left = False
+        self.ignores_click = False  # The click that made a field refuse its text must not hide the reason.
         self._loose_end: QPointF | None = None
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setMinimumSize(560, 420)
@@ -64,7 +65,10 @@ class Surface(MapView):
                 drawing.arrow(painter, start, start, self._loose_end, line, 9)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._held = self.scene.node_at(event.position())
+        if self.ignores_click:
+            self.ignores_click = False
+            return
+        self._held, self._has_left = self.scene.node_at(event.position()), False
         self._joining = self.tool is Tool.EDGE or bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         super().mousePressEvent(event)
 
@@ -88,6 +92,7 @@ class Surface(MapView):
             super().drag(start, end)
         elif self._joining:
             self._loose_end = end
+            self._has_left |= self.scene.node_at(end) != self._held
         else:
             self.scene.places[self._held] = self.scene.place_at(end)
 
@@ -100,7 +105,7 @@ class Surface(MapView):
             self.sketch.move_node(name, self.scene.place_at(pixel))
             self.chosen = name
             self.changed.emit()
-        elif (target := self.scene.node_at(pixel)) is not None:
+        elif self._has_left and (target := self.scene.node_at(pixel)) is not None:
             self._create(self.sketch.add_edge(name, self.sketch.problem.text(target)))
 
     def _create(self, made: Chosen) -> None:

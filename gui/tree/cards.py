@@ -97,7 +97,7 @@ class Cards:
     ) -> None:
         """The name, and in a badge the step that took the node, if both fit."""
         name, order, size = (
-            self.recording.name(row),
+            shortened(self.recording.name(row), 18),
             str(taken_at),
             round((10 if self.recording.problem.names_states else 9) * scale),
         )

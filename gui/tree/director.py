@@ -6,7 +6,7 @@ import math
 from PySide6.QtCore import QPointF, QSize, QSizeF
 
 from engine.search.log import NONE
-from engine.search.search import Ending
+from engine.search.report import Ending
 from engine.session.frames import Frame
 from gui.tree.camera import LEGIBLE, Camera, Framing
 from gui.tree.positions import Positions

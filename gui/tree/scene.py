@@ -12,7 +12,7 @@ from engine.recording.ghosts import Ghost
 from engine.recording.layout import SLOT
 from engine.recording.story import bound_text
 from engine.search.log import NONE
-from engine.search.search import Ending
+from engine.search.report import Ending
 from engine.session.frames import CLOSED, GHOST, OPEN, PRUNED, SOLUTION, SUPERSEDED, Frame
 from engine.words import _
 from gui import drawing, theme

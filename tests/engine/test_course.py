@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.formats.answers import answer
+from engine.formats.answers import recorded_answer
 from engine.problems.rules import estimate
 from engine.search.formula import Formula, evaluate
 from engine.search.plan import Plan, fitted
@@ -13,7 +13,7 @@ from tests.helpers import problem, record
 
 
 def solve(source, search, goal=None, trace=None):
-    return answer(source, search, record(source, search, goal), trace)
+    return recorded_answer(source, search, record(source, search, goal), trace)
 
 
 def took(source, search):
@@ -110,7 +110,7 @@ def test_an_overestimate_is_never_trusted():
         (3, False),
         (2, True),
     ]
-    assert "not known never to overestimate" in promise(Plan(Spec("astar"), problem(graph)))
+    assert "not known to be admissible" in promise(Plan(Spec("astar"), problem(graph)))
 
 
 @pytest.mark.parametrize(

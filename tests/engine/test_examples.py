@@ -1,6 +1,6 @@
 import pytest
 
-from engine.formats.answers import answer
+from engine.formats.answers import recorded_answer
 from engine.recording.solution import branching_factor
 from engine.recording.story import STRONG_END, STRONG_START, story
 from engine.recording.tables import Closed, open_rows
@@ -8,7 +8,7 @@ from tests.helpers import record
 
 
 def solve(source, search, goal=None, **limits):
-    return answer(source, search, record(source, search, goal, **limits))
+    return recorded_answer(source, search, record(source, search, goal, **limits))
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,7 @@ def test_effective_branching_factor():
 @pytest.mark.parametrize(
     ("search", "step", "sentence"),
     [
-        ("bfs", 7, "Took S6, the oldest node on OPEN. S13 and S14 are new and join the back of the queue."),
+        ("bfs", 7, "Took S6, the oldest node on OPEN. S13 and S14 join the back of the queue."),
         (
             "dfs:depth=5",
             7,

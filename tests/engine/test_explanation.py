@@ -104,3 +104,26 @@ def test_the_better_informed_search_expands_a_subset():
     weak, strong = record("nilsson-8", "astar:h=misplaced"), record("nilsson-8", "astar")
     assert [expanded_only_by(*pair, 7)[0].tolist() for pair in ((weak, strong), (strong, weak))] == [[4], []]
     assert (first_difference(weak, strong), first_difference(weak, weak)) == (3, None)
+
+
+@pytest.mark.parametrize(
+    ("graph", "search", "step", "words"),
+    [
+        (
+            "S->A 0, S->B 1, S->C 1, C->G 1\nh: S 2, A 2, B 1, C 1",
+            "astar",
+            2,
+            "It ties with C, and is the oldest.",
+        ),
+        (
+            "S->A 1, S->B 2, S->C 1, B->G 1\nh: S 3, A 1, B 2, C 3",
+            "hill",
+            1,
+            "C does not lower h, and is left. It keeps only the best: A.",
+        ),
+        ("martelli", "astar:reopen=propagate", 4, "passed on to n0 and n1."),
+        ("S->A 1, A->B 1, G->B 1", "bidirectional", 2, "Nothing leads to it. One side has run out"),
+    ],
+)
+def test_sentences_give_the_true_reason(graph, search, step, words):
+    assert words in plain(story(record(graph, search), step))

@@ -47,7 +47,11 @@ def test_graphs_as_people_write_them(text):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("1 -> 2 5\n2 -> 3", ["1 → 2 5", "2 → 3 1"]),
+        ("1 -> 2 5\n2 -> 3 1", ["1 → 2 5", "2 → 3 1"]),
+        ("S->A 1  # cheap\nG<-A 2", ["S → A 1", "A → G 2"]),
+        ("S->A,5\nA -> n1, 6\nn1->G (cost 2.5)", ["S → A 5", "A → n1 6", "n1 → G 2.5"]),
+        ("from,to,cost,directed\nG,S,1,Y\nS,G,9,no", ["G → S 1", "S – G 9"]),
+        ('digraph { S->G [label="0,2"] }', ["S → G 0.2"]),
         ("source,target\n1,2\n2,3", ["1 – 2 1", "2 – 3 1"]),
         ("one-way\nS A 1\nA G 2", ["S → A 1", "A → G 2"]),
         ("Cluj-Napoca,New York,7\nNew York,Oslo,2", ["Cluj-Napoca – New York 7", "New York – Oslo 2"]),
@@ -75,6 +79,13 @@ def test_a_typed_graph_may_give_start_goals_and_h():
     )
 
 
+@pytest.mark.parametrize(
+    "h", ["h(S) = 3\nh(A)=2", "h(S)=3, h(A)=2", "h:\nS 3\nA 2\nG 0", "Heuristics:\nS: 3\nA: 2"]
+)
+def test_h_as_people_write_it(h):
+    assert read_text(f"S-A 1\nA-G 2\n{h}")[0].graph.h.tolist() == [2, 0, 3]
+
+
 def test_aispace_edges_name_nodes_by_index():
     node = "<NODE><NAME>{}</NAME><INDEX>{}</INDEX><TYPE>{}</TYPE><HEURISTICVALUE>{}</HEURISTICVALUE></NODE>"
     edge = "<EDGE><STARTINDEX>7</STARTINDEX><ENDINDEX>3</ENDINDEX><COST>2.5</COST></EDGE>"
@@ -93,6 +104,10 @@ def test_aispace_edges_name_nodes_by_index():
         ("from,to,cost\nS,G,", "has no cost"),
         ("from;to;cost\nS;G;1,234", "decimals or thousands"),
         ("from;to;cost\nS;A;3,5\nS;G;1.200", "could mark thousands"),
+        ("S->A 1\nA->G 2 km", "Some edges end in a cost"),
+        ("S -> A 1, B 4", "“B 4” is not an edge"),
+        ("from,to,cost,h\nS,G,1,0", "column of h"),
+        ("from,to,cost,directed\nS,G,1,maybe", "write yes or no"),
         ("S,A,1\nA,G,2\nA,B,3\nthanks", "“thanks” is not an edge"),
         ("graph { S [h=-1] }", "negative h"),
         ("graph { S -> G }", "mixes them"),

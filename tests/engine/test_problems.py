@@ -24,7 +24,8 @@ def test_heuristics_are_admissible_and_consistent(seed):
         h = {state: estimate(rules, words) for state, words in packed.items()}
         for state in distance:
             assert h[state] <= distance[state]
-            assert all(h[state] <= 1 + h[child] for child, _cost in plain.successors(state))
+            steady = all(h[state] <= 1 + h[child] for child, _cost in plain.successors(state))
+            assert steady or not heuristic.consistent
 
 
 @pytest.mark.parametrize(("rows", "columns"), [(2, 2), (2, 3), (3, 2)])
@@ -58,7 +59,7 @@ def test_shuffles_are_even_and_solvable(source, others):
 
 @pytest.mark.parametrize("distance", [1, 12, 30])
 def test_shuffle_to_a_distance(distance):
-    assert advise(shuffled_to(problem("nilsson-8"), distance, random.Random(0))).moves == distance
+    assert advise(shuffled_to(problem("nilsson-8"), distance, random.Random(0))).cost == distance
 
 
 def test_shuffle_past_the_greatest_distance_is_refused():
@@ -66,10 +67,9 @@ def test_shuffle_past_the_greatest_distance_is_refused():
         shuffled_to(problem("nilsson-8"), 31, random.Random(0))
 
 
-def test_advice_on_a_hard_board_is_a_lower_bound():
-    advice = advise(problem("14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3", "blank-first"))
-    assert not advice.exact
-    assert 43 < advice.moves <= 57
+def test_advice_on_a_hard_board_is_a_range():
+    advice = advise(problem("14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3", "blank-first"), nodes=10_000)
+    assert 43 < advice.least < 57 < advice.cost == len(advice.actions)
 
 
 def test_an_error_in_a_python_problem_comes_through_the_compiled_loop():

@@ -73,7 +73,7 @@ def test_lanes_follow_the_hand_until_the_race_is_studied(open_session):
     session.move([UP])
     settle(session)
     assert session.race.problem.start == session.play.state
-    assert session.race.lanes[1].plan.depth_bound == session.advice.moves == 4
+    assert session.race.lanes[1].plan.depth_bound == session.advice.cost == 4
     session.race.seek(2)
     lanes = session.race.lanes
     session.move([UP])
@@ -106,10 +106,10 @@ def test_advice_is_never_for_an_earlier_board(open_session):
     session = open_session("fifteen")
     heard = []
     session.advice_changed.connect(lambda: heard.append(session.advice))
-    session.move([LEFT])
+    session.shuffle()
     session.load_example("sussman")
     settle(session)
-    assert [advice.moves for advice in heard if advice] == [3]
+    assert [advice.cost for advice in heard if advice] == [3]
 
 
 def test_a_persons_lanes_outlast_a_change_of_problem(open_session):

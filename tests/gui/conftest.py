@@ -30,7 +30,7 @@ def launch(qtbot, tmp_path):
     gc.disable()  # As in the app: Qt objects must die on this thread.
     yield open_window
     for user in users:
-        user.window.close()
+        user.window.close_unasked()
         user.session.join()
         user.window.deleteLater()
     qtbot.wait(1)

@@ -72,7 +72,7 @@ def test_every_search_on_offer_runs_in_a_lane(launch, source):
     menu = user.window.top_bar.add_search.menu()
     menu.aboutToShow.emit()
     titles = [action.text() for action in menu.actions()]
-    assert len(titles) == len(RECIPES) - 1 - (source == "missionaries")
+    assert len(titles) == len(RECIPES) - 2 - (source == "missionaries")
     for title in titles:
         user.choose("Add a search", title)
         user.press("End")

@@ -87,3 +87,19 @@ def test_a_large_graph_takes_a_typed_start_and_goal(launch):
     user.type(editor.goal, "n12, n7\r")
     user.wait()
     assert user.message == "7 moves from the goal."
+
+
+def test_quitting_asks_before_a_drawing_is_lost(launch):
+    user = launch("highway")
+    user.press("E")
+    editor = user.window.findChild(GraphEditor)
+    QTest.mouseDClick(editor.surface, LEFT, pos=QPointF(30, 30).toPoint())
+    user.type(editor.inspector.name, "A")
+    user.click(editor.surface, QPointF(90, 30))
+    assert "called “A” already" in editor.inspector.error.text()
+    user.type(editor.inspector.name, "Z")
+    user.click(editor.accept_button)
+    assert "Z" in user.session.problem.graph.nodes
+    assert not user.window.close()
+    user.click(user.window.findChild(QMessageBox).button(QMessageBox.StandardButton.Discard), wait=False)
+    assert not user.window.isVisible()

@@ -55,7 +55,7 @@ def test_a_hint_points_and_then_moves(launch):
     user.click("Hint")
     assert user.message.startswith("Put C on the table.")
     user.click("Hint")
-    assert (user.board, user.message) == ("A/B/C", "2 moves from the goal.")
+    assert (user.board, user.message) == ("A/B/C", "2 moves from the goal. That helped.")
 
 
 def test_blocks_are_dragged_and_an_illegal_move_says_why(launch):
@@ -83,7 +83,7 @@ def test_26_blocks_stay_large_enough_to_grab(launch):
 def test_a_python_problem_is_played_by_its_buttons(launch):
     user = launch("missionaries")
     user.click("CC")
-    assert (user.board, user.message) == ("(3, 1, 0)", "10 moves from the goal.")
+    assert (user.board, user.message) == ("(3, 1, 0)", "10 moves from the goal. That helped.")
 
 
 def test_shuffle_to_a_distance(launch):
@@ -168,3 +168,15 @@ def test_typing_a_start_keeps_a_custom_goal(launch):
     editor = user.window.findChild(Editor)
     user.type(editor.start.field, "123048765")
     assert editor.goal.field.text() == "2 8 1/0 4 3/7 6 5"
+
+
+def test_the_coach_judges_moves_and_can_finish(launch):
+    user = launch()
+    user.press("Right")
+    assert user.message == "6 moves from the goal. That was a detour."
+    user.press("Left")
+    assert user.message == "5 moves from the goal. That helped."
+    user.choose(user.window.board.play_bar.more_help, "Show the moves left")
+    assert user.message == ""
+    user.choose(user.window.board.play_bar.more_help, "Finish for me")
+    assert user.message == "Solved! The shortest way takes 5."

@@ -3,7 +3,16 @@
 import math
 from collections.abc import Mapping
 
-from engine.problems.graphs.graph import MAX_NAME, Edge, Graph, Node, as_number, read_cost, read_h
+from engine.problems.graphs.graph import (
+    MAX_NAME,
+    Edge,
+    Graph,
+    Node,
+    as_number,
+    read_cost,
+    read_h,
+    with_decimal_point,
+)
 from engine.problems.graphs.route import RouteProblem
 from engine.words import InputError, _, quoted
 
@@ -52,8 +61,8 @@ class Draft:
         self.add_node(target, {})
         edge = Edge(source, target, two_way=two_way)
         cost = attributes.get("weight") or attributes.get("cost")
-        if not cost and as_number(attributes.get("label", "")) is not None:
-            cost = attributes["label"]
+        if not cost and as_number(label := with_decimal_point(attributes.get("label", ""))) is not None:
+            cost = label
         self.edges.append(Edge(source, target, read_cost(cost, edge), two_way) if cost else edge)
 
     def problem(self) -> RouteProblem:

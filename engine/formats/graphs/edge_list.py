@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.formats.graphs.draft import Draft
-from engine.problems.graphs.graph import as_number
+from engine.problems.graphs.graph import as_number, with_decimal_point
 from engine.problems.graphs.route import RouteProblem
 from engine.problems.lines import LineError
 from engine.words import InputError, _, quoted
@@ -20,13 +20,20 @@ _HEADINGS = {
 }
 _MEANINGS = {word: meaning for meaning, words in _HEADINGS.items() for word in words.split()}
 _NUMBER = r"[-+−]?\d*\.?\d+(?:[eE][-+]?\d+)?"
-_ARROW = re.compile(r"\s*(<->|↔|-+>|→|--|[–—])\s*|(?<=\w)(-|>)(?=\w)|\s(-)\s")
-_TRAILING_COST = re.compile(rf"(.*?)[\s:=(]+({_NUMBER})\)?")
+_ARROW = re.compile(r"\s*(<->|↔|-+>|→|<-+|←|--|[–—])\s*|(?<=\w)(-|>)(?=\w)|\s(-)\s")
+_TRAILING_COST = re.compile(rf"(.*?)[\s:=(]+(?:(?:cost|weight)[\s:=]+)?({_NUMBER})\)?")
 _LABELLED = re.compile(
-    r"(?i)\s*(start|goals?|h|one-way|two-way|directed|undirected)\s*(?:[:=]\s*(.*)|[\s,;]*)"
+    r"(?i)\s*(start|goals?|h|heuristics?|one-way|two-way|directed|undirected)\s*(?:[:=]\s*(.*)|[\s,;]*)"
 )
 _DASHED_PAIRS = re.compile(r"(\w++\s*+[-–—]++\s*+[^\W\d]\w*+[,;\s]*+)+")
-_THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
+_ESTIMATE = re.compile(r"(?i)\bh\s*\(([^()]+)\)\s*[:=]?")
+_COMMENT = re.compile(r"\s(#|//)(\s.*|$)|^\s*#.*")
+_COST_AFTER_COMMA = re.compile(rf"((?:->|<-|[→←↔])\s*[^\s,;]+)\s*[,;]\s*(?={_NUMBER}\s*([,;]|$))")
+_WAYS = {
+    **dict.fromkeys(("true", "yes", "y", "x", "1", "directed", "one-way"), False),
+    **dict.fromkeys(("false", "no", "n", "0", "undirected", "two-way"), True),
+}
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
 _SAMPLE_LINES = 40
 _TITLE_LINES = 8
 
@@ -41,7 +48,7 @@ class _Columns(NamedTuple):
 def is_surely_edges(text: str) -> bool:
     """It has a heading row, or arrows between names."""
     lines, rows = _sample(text)
-    arrows = sum(bool(re.fullmatch(r"[^/]*\w\s*(<?-+>|[→↔])\s*\w[^/]*", line)) for line in lines)
+    arrows = sum(bool(re.fullmatch(r"[^/]*\w\s*(<?-+>|<-+|[→←↔])\s*\w[^/]*", line)) for line in lines)
     return any(map(_heading, rows[:_TITLE_LINES])) or 2 * arrows >= len(lines) > 0
 
 
@@ -65,7 +72,9 @@ def _sample(text: str) -> tuple[list[str], list[list[str]]]:
     lines = []
     for _number, line in _lines(text[:20_000]):
         labelled = _LABELLED.fullmatch(line)
-        if not labelled or (labelled[2] and labelled[1].lower() not in ("start", "goal", "goals", "h")):
+        if labelled and labelled[1].lower().startswith("h") and not labelled[2]:
+            break  # A table of h follows.
+        if not labelled or (labelled[2] and labelled[1].lower().endswith(("way", "directed"))):
             lines.append(labelled[2] if labelled else line)
     separator = _separator(lines := lines[:_SAMPLE_LINES])
     return lines, [_cells(line, separator) for line in lines]
@@ -84,7 +93,11 @@ def read_edge_list(text: str) -> list[RouteProblem]:
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(text.replace("\uff0c", ",").replace("\uff1b", ";").splitlines(), 1):
-        if line.strip(' \t,;|-:"') and not line.lstrip().startswith(("#", "```", "sep=")):
+        line = _COMMENT.sub("", line) if "#" in line or "//" in line else line
+        line = _COST_AFTER_COMMA.sub(r"\1 ", line)
+        if _ESTIMATE.match(line.lstrip()):
+            line = "h: " + _ESTIMATE.sub(r"\1 ", line)
+        if line.strip(' \t,;|-:"') and not line.lstrip().startswith(("```", "sep=")):
             yield number, line
 
 
@@ -118,6 +131,8 @@ def _heading(cells: list[str]) -> _Columns | None:
     found = {_MEANINGS[word]: place for place, word in reversed(list(enumerate(words))) if word in _MEANINGS}
     if "source" not in found or "target" not in found or any(as_number(cell) is not None for cell in cells):
         return None
+    if "h" in words or "heuristic" in words:
+        raise InputError(_("A column of h could mean either end; give h on a line such as “h: S 6, A 4”."))
     spare = [place for place, cell in enumerate(cells) if cell and place not in found.values()]
     cost = found.get("cost", spare[0] if len(spare) == 1 else None)
     if cost is None and spare:
@@ -153,6 +168,8 @@ class _Reader:
         self._columns: _Columns | None = None
         self._decimal_comma = bool(re.search(r"[0-9],(?:[0-9]{1,2}|[0-9]{4,})\b|\b0,[0-9]", text))
         self._two_way = True
+        self._in_h_table = False
+        self._priced: bool | None = None
         self._estimates: list[tuple[str, str]] = []
 
     def read(self, line: str) -> None:
@@ -160,7 +177,9 @@ class _Reader:
             self._read_labelled(labelled[1].lower(), (labelled[2] or "").strip(" \t,;"))
             return
         cells = _cells(line, self._separator)
-        if self._awaits_heading:  # What stands above the heading is a title.
+        if self._in_h_table:
+            self._read_labelled("h", " ".join(cells) if len(cells) == 2 else line)
+        elif self._awaits_heading:  # What stands above the heading is a title.
             self._columns = _heading(cells)
             self._awaits_heading = self._columns is None
         elif self._columns:
@@ -176,7 +195,8 @@ class _Reader:
             self._draft.start = rest
         elif label.startswith("goal"):
             self._draft.goal_text = rest
-        elif label == "h":
+        elif label.startswith("h"):
+            self._in_h_table = self._in_h_table or not rest
             for part in filter(str.strip, re.split(r";|,(?!\d)", rest)):
                 name, _space, h = re.sub("[:=]", " ", part).strip().rpartition(" ")
                 self._estimates.append((name.strip(), self._amount(h)))
@@ -194,12 +214,25 @@ class _Reader:
         edges = [
             _typed_edge(re.sub(r"(\d),(\d+\s*)$", r"\1.\2", part)) or _plain_edge(part) for part in parts
         ]
+        if None in edges and any(edge and edge[2] not in ("", "-") for edge in edges):
+            raise InputError(
+                _("{text} is not an edge, such as S-A 3.").format(
+                    text=quoted(parts[edges.index(None)].strip())
+                )
+            )
         if not edges or None in edges:
             return False
         for source, target, arrow, cost in filter(None, edges):
-            one_way = arrow.endswith((">", "→")) and not arrow.startswith("<")
+            if self._priced not in (None, bool(cost)):
+                edge = f"{source} {arrow} {target} {cost}".strip()
+                raise InputError(
+                    _("Some edges end in a cost and some do not; see {edge}.").format(edge=quoted(edge))
+                )
+            self._priced = bool(cost)
+            forward, back = arrow.endswith((">", "→", "↔")), arrow.startswith(("<", "←", "↔"))
+            ends = (target, source) if back and not forward else (source, target)
             self._draft.add_edge(
-                source, target, not one_way and (self._two_way or arrow in ("<->", "↔")), {"cost": cost}
+                *ends, forward and back if forward or back else self._two_way, {"cost": cost}
             )
         return True
 
@@ -215,26 +248,21 @@ class _Reader:
             )
         if columns.cost is not None and not cost:
             raise InputError(_("The edge {edge} has no cost.").format(edge=quoted(f"{source} – {target}")))
-        two_way = way.casefold() not in ("true", "yes", "1", "directed") if way else self._two_way
+        two_way = _WAYS.get(way.casefold()) if way else self._two_way
+        if two_way is None:
+            raise InputError(
+                _("{text} does not say whether an edge is one-way; write yes or no.").format(text=quoted(way))
+            )
         self._draft.add_edge(source, target, two_way, {"cost": self._amount(cost)})
 
     def _amount(self, text: str) -> str:
-        if _THOUSANDS.fullmatch(text) and not (self._decimal_comma and self._separator != ","):
-            message = _(
-                "The comma in {text} could mark decimals or thousands; write it without one, or with a point."
-            )
+        """Where the file has decimal commas, every comma is one, and a point is in doubt."""
+        if not self._decimal_comma or self._separator == ",":
+            return with_decimal_point(text)
+        if self._separator == ";" and _THOUSANDS.fullmatch(text):
+            message = _("Other costs have decimal commas, so the point in {text} could mark thousands.")
             raise InputError(message.format(text=quoted(text)))
-        if (
-            self._decimal_comma
-            and self._separator == ";"
-            and _THOUSANDS.fullmatch(text.replace(".", ","))
-            and "." in text
-        ):
-            message = _(
-                "Other costs have decimal commas, so the point in {text} could mark thousands; remove it."
-            )
-            raise InputError(message.format(text=quoted(text)))
-        return text.replace(",", ".") if text.count(",") == 1 and "." not in text else text
+        return text.replace(",", ".")
 
     def finish(self) -> RouteProblem:
         if not self._draft.edges:
@@ -250,4 +278,8 @@ class _Reader:
 
 def _plain_edge(text: str) -> tuple[str, str, str, str] | None:
     words = text.split()
-    return (words[0], words[1], "", words[2]) if len(words) == 3 and as_number(words[2]) is not None else None
+    return (
+        (words[0], words[1], "", words[2])
+        if len(words) == 3 and "=" not in text and as_number(words[2]) is not None
+        else None
+    )

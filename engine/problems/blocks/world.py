@@ -4,13 +4,14 @@ import itertools
 import math
 import random
 import string
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, Self
 
 import numpy as np
 
+from engine.problems.blocks.deadlocks import shortest_plan
 from engine.problems.blocks.rules import TARGETS, BlockRules
 from engine.problems.blocks.text import MAX_BLOCKS, Towers, read_towers
 from engine.problems.packing import Packing, packing_for
@@ -111,6 +112,10 @@ class BlocksWorld(Puzzle):
         return BlockRules(
             self.packing, self.pack(self.goal), np.array(self.goal, np.int64), below, most_moves
         )
+
+    def planner(self, shortest: bool) -> Iterator[list[int] | None]:
+        for moves in shortest_plan(self.start, self.goal, proved=shortest):
+            yield None if moves is None else [self.action(*move) for move in moves]
 
     def text(self, state: Supports) -> str:
         return "/".join(" ".join(self.names[block] for block in tower) for tower in self.towers(state))

@@ -45,6 +45,16 @@ def as_number(text: str) -> Decimal | None:
     return Decimal(text) if _AMOUNT.fullmatch(text := text.strip()) and len(text) < 60 else None
 
 
+def with_decimal_point(text: str) -> str:
+    """For a lone number. A comma before just three digits could mark thousands, and is refused."""
+    if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", text):
+        message = _(
+            "The comma in {text} could mark decimals or thousands; write it without, or with a point."
+        )
+        raise InputError(message.format(text=quoted(text)))
+    return text.replace(",", ".") if text.count(",") == 1 and "." not in text else text
+
+
 def read_cost(text: str, edge: Edge) -> Decimal:
     cost = as_number(text)
     if cost is None:

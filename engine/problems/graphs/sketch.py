@@ -5,7 +5,7 @@ import string
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 
-from engine.problems.graphs.graph import MAX_NAME, Edge, Graph, Node, read_cost, read_h
+from engine.problems.graphs.graph import MAX_NAME, Edge, Graph, Node, read_cost, read_h, with_decimal_point
 from engine.problems.graphs.placing import automatic_places
 from engine.problems.graphs.route import GIVEN, RouteProblem
 from engine.words import InputError, _, quoted
@@ -74,7 +74,12 @@ class Sketch:
 
     def set_h(self, name: str, text: str) -> None:
         self._record(
-            self._changed(nodes={**self.nodes, name: self.nodes[name]._replace(h=read_h(text or "0", name))})
+            self._changed(
+                nodes={
+                    **self.nodes,
+                    name: self.nodes[name]._replace(h=read_h(with_decimal_point(text or "0"), name)),
+                }
+            )
         )
 
     def rename(self, old: str, new: str) -> None:
@@ -112,7 +117,9 @@ class Sketch:
         return len(self.edges) - 1
 
     def set_cost(self, number: int, text: str) -> None:
-        self.replace_edge(number, self.edges[number]._replace(cost=read_cost(text, self.edges[number])))
+        self.replace_edge(
+            number, self.edges[number]._replace(cost=read_cost(with_decimal_point(text), self.edges[number]))
+        )
 
     def replace_edge(self, number: int, *new: Edge) -> None:
         self._record(self._changed(edges=[*self.edges[:number], *new, *self.edges[number + 1 :]]))

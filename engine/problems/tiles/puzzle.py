@@ -2,7 +2,7 @@
 
 import itertools
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, Self
@@ -11,7 +11,9 @@ import numpy as np
 
 from engine.problems.packing import Packing, packing_for
 from engine.problems.problem import CHANCE, ZERO, Dimension, Heuristic, Puzzle, Repair
+from engine.problems.tiles.by_lines import blank_route
 from engine.problems.tiles.goals import GOAL_LABELS, Tiles, reaches, swapped, usual_goal
+from engine.problems.tiles.patterns import MOST_CELLS, NO_PATTERNS, patterns_for
 from engine.problems.tiles.rules import CENTRE, DOWN, LEFT, OFF_BOARD, RIGHT, RIM, UP, TileRules
 from engine.problems.tiles.text import MAX_SIDE, Board, read_board
 from engine.words import N_, InputError, _, closest, listed, quoted
@@ -20,6 +22,7 @@ MISPLACED = Heuristic("misplaced", N_("misplaced tiles"))
 MANHATTAN = Heuristic("manhattan", N_("Manhattan distance"))
 LINEAR_CONFLICT = Heuristic("linear-conflict", N_("linear conflict"))
 
+PATTERNS = Heuristic("pdb", N_("pattern databases"), consistent=False)
 SEQUENCE = Heuristic("sequence", N_("Nilsson's P + 3S"), admissible=False, consistent=False)
 
 MOVE_LETTERS = "LURD"
@@ -58,7 +61,29 @@ class TilePuzzle(Puzzle):
     @property
     def heuristics(self) -> tuple[Heuristic, ...]:
         has_rim = (self.rows, self.columns) == (3, 3) and self.goal[CENTRE] == 0
-        return ZERO, MISPLACED, MANHATTAN, LINEAR_CONFLICT, *[SEQUENCE] * has_rim
+        return (
+            ZERO,
+            MISPLACED,
+            MANHATTAN,
+            LINEAR_CONFLICT,
+            *[PATTERNS] * (len(self.start) <= MOST_CELLS),
+            *[SEQUENCE] * has_rim,
+        )
+
+    @property
+    def heuristics_to_deepen(self) -> tuple[str, ...]:
+        """A larger board is left to A*, which at least ends when memory does."""
+        if len(self.start) <= 9:
+            return (LINEAR_CONFLICT.name,)
+        return (LINEAR_CONFLICT.name, PATTERNS.name) if len(self.start) <= MOST_CELLS else ()
+
+    def planner(self, shortest: bool) -> Iterator[list[int] | None] | None:
+        return None if shortest else self._solve_by_lines()
+
+    def _solve_by_lines(self) -> Iterator[list[int]]:
+        ways = {-1: LEFT, -self.columns: UP, 1: RIGHT, self.columns: DOWN}
+        route = blank_route(self.start, self.goal, self.rows, self.columns)
+        yield [ways[there - here] for here, there in itertools.pairwise(route)]
 
     @property
     def orders(self) -> dict[str, str]:
@@ -150,6 +175,9 @@ class TilePuzzle(Puzzle):
             home=home,
             counts_conflicts=heuristic == LINEAR_CONFLICT.name,
             follower=follower,
+            patterns=patterns_for(self.goal, self.rows, self.columns)
+            if heuristic == PATTERNS.name
+            else NO_PATTERNS,
         )
 
     def text(self, state: Tiles) -> str:

@@ -14,6 +14,7 @@ from engine.problems.rules import (
     same_state,
     successors,
 )
+from engine.problems.tiles.patterns import Patterns, look_up
 
 LEFT, UP, RIGHT, DOWN = range(4)  # An action is the way that the blank goes.
 OFF_BOARD = -1
@@ -33,6 +34,7 @@ class TileRules(NamedTuple):
     home: Array  # [tile, ROW or COLUMN]; OFF_BOARD for the blank.
     counts_conflicts: bool
     follower: Array  # [tile]: the next one clockwise in the goal; empty unless h is Nilsson's P + 3S.
+    patterns: Patterns  # Empty unless they are the h.
 
 
 @inlined
@@ -69,10 +71,21 @@ def sequence_score(rules: TileRules, state: Array) -> int:
     return 3 * score
 
 
+@inlined
+def pattern_codes(rules: TileRules, state: Array) -> tuple[int, int]:
+    code = turned = 0
+    for cell in range(rules.packing.fields):
+        tile = state[0] >> 4 * cell & 15
+        code += rules.patterns.codes[tile, cell, 0]
+        turned += rules.patterns.codes[tile, cell, 1]
+    return code, turned
+
+
 @successors.register(TileRules)
 def slide(rules: TileRules, state: Array, h: int, backward: int, out: Successors) -> int:
     blank = first_zero_field(rules.packing, state)
-    count = 0
+    count, codes = 0, rules.patterns.codes
+    code, turned = pattern_codes(rules, state) if len(codes) else (0, 0)
     for turn in range(4):
         action = rules.order[turn]
         cell = rules.neighbour[blank, action]
@@ -90,6 +103,11 @@ def slide(rules: TileRules, state: Array, h: int, backward: int, out: Successors
             line = rules.home[tile, axis]
             if rules.place[cell, axis] == line or rules.place[blank, axis] == line:
                 child_h += line_conflicts(rules, child, axis, line) - line_conflicts(rules, state, axis, line)
+        if len(codes):
+            child_h = max(
+                look_up(rules.patterns, code + codes[tile, blank, 0] - codes[tile, cell, 0]),
+                look_up(rules.patterns, turned + codes[tile, blank, 1] - codes[tile, cell, 1]),
+            )
         if len(rules.follower):
             child_h += sequence_score(rules, child) - sequence_score(rules, state)
         describe_move(out, count, action, 1, child_h)
@@ -104,6 +122,9 @@ def is_goal_board(rules: TileRules, state: Array) -> bool:
 
 @estimate.register(TileRules)
 def estimate_board(rules: TileRules, state: Array) -> int:
+    if len(rules.patterns.codes):
+        code, turned = pattern_codes(rules, state)
+        return max(look_up(rules.patterns, code), look_up(rules.patterns, turned))
     h = sequence_score(rules, state) if len(rules.follower) else 0
     for cell in range(rules.packing.fields):
         h += rules.penalty[read_field(rules.packing, state, cell), cell]

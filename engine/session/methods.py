@@ -1,0 +1,107 @@
+"""Chooses how to get an answer when nobody will watch the search, and runs it."""
+
+import time
+from collections.abc import Callable, Iterator
+from typing import Protocol
+
+from engine.problems.problem import Problem
+from engine.recording.recording import Recording
+from engine.recording.solution import report
+from engine.search.deepening import Deepening, can_deepen
+from engine.search.plan import Plan
+from engine.search.report import Ending, Report, Route
+from engine.search.search import Search
+from engine.search.spec import Spec
+from engine.session import warmup
+
+_FIRST_TRY_NODES = 50_000  # About a millisecond: an easy board should not wait for tables.
+
+
+class Method(Protocol):
+    ending: Ending | None
+    seconds: float
+
+    @property
+    def rows(self) -> int: ...
+
+    def run_batch(self) -> None: ...
+
+
+Runner = Callable[[Method], None]  # Runs a method until it has an ending, or raises.
+
+
+def run_to_end(method: Method) -> None:
+    while method.ending is None:
+        method.run_batch()
+
+
+class _Planning:
+    """A kind's own way to an answer, which visits no states. Its moves cost 1."""
+
+    rows = 0
+
+    def __init__(self, plans: Iterator[list[int] | None]) -> None:
+        self.ending: Ending | None = None
+        self.seconds = 0.0
+        self.actions: list[int] | None = None
+        self._plans = plans
+
+    def run_batch(self) -> None:
+        began = time.perf_counter()
+        self.actions = next(self._plans)
+        self.ending = None if self.actions is None else Ending.SOLVED
+        self.seconds += time.perf_counter() - began
+
+
+def _planner(plan: Plan) -> Iterator[list[int] | None] | None:
+    is_free_to_choose = plan.spec.name in ("best", "quick") and not plan.spec.settings
+    return plan.problem.planner(shortest=plan.spec.name == "best") if is_free_to_choose else None
+
+
+def _deepenings(plan: Plan) -> list[Plan]:
+    if plan.spec == Spec("best"):
+        heuristics = plan.problem.heuristics_to_deepen
+        return [
+            Plan(Spec("idastar", {"h": name, "duplicates": "parent"}), plan.problem) for name in heuristics
+        ]
+    return [plan] * can_deepen(plan)
+
+
+def needed_code(plan: Plan, recorded: bool) -> str | None:
+    """The part of the compiled engine that `solve` will use."""
+    if plan.problem.obstacle() or (not recorded and _planner(plan)):
+        return None
+    return warmup.DEEPENING if not recorded and _deepenings(plan) else warmup.SEARCHES
+
+
+def record(plan: Plan, run: Runner, limit: int | None, memory: int | None = None) -> Recording:
+    search = Search(plan, limit, memory)
+    run(search)
+    return Recording.of(search)
+
+
+def solve(
+    plan: Plan, run: Runner = run_to_end, limit: int | None = None, memory: int | None = None
+) -> Report:
+    problem: Problem = plan.problem
+    if problem.obstacle() and plan.spec.name in ("best", "quick"):
+        return Report(Ending.IMPOSSIBLE, None, False, 0, problem.estimate(problem.usual_heuristic.name))
+    if plans := _planner(plan):
+        run(planning := _Planning(plans))
+        assert planning.ending
+        actions = planning.actions
+        route = None if actions is None else Route(len(actions), actions, problem.replayed(actions))
+        h0 = problem.estimate(problem.usual_heuristic.name)
+        return Report(planning.ending, route, plan.spec.name == "best", planning.seconds, h0, least_cost=h0)
+    if not (tries := _deepenings(plan)):
+        return report(record(plan, run, limit, memory))
+    seconds = 0.0
+    for attempt in tries:
+        cautious = attempt is not tries[-1] and (limit is None or limit > _FIRST_TRY_NODES)
+        deepening = Deepening(attempt, _FIRST_TRY_NODES if cautious else limit)
+        deepening.seconds = seconds
+        run(deepening)
+        seconds = deepening.seconds
+        if not (cautious and deepening.ending is Ending.NODE_LIMIT):
+            break
+    return deepening.report()
