@@ -18,6 +18,16 @@ _ROOMY = QSize(1920, 1100)
 
 
 def run(opening: Opening, step: int, speed: float | None) -> int:
+    application, window = open_window(opening)
+    if step:
+        window.session.race.seek(step)
+    if speed is not None:
+        window.timeline.set_speed(speed)
+        window.session.race.cursor.play(start=step)
+    return application.exec()
+
+
+def open_window(opening: Opening) -> tuple[QApplication, Window]:
     # Python would collect on any thread, and a Qt object destroyed off the window's thread crashes.
     gc.disable()
     # A busy thread behind the window hands back the GIL this soon, rather than after 5 ms.
@@ -25,22 +35,14 @@ def run(opening: Opening, step: int, speed: float | None) -> int:
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Searchscope")
     application.setWindowIcon(QIcon(str(resources.FOLDER / "icon.svg")))
-    session = Session(opening)
-    window = Window(session, Settings())
+    window = Window(Session(opening), Settings())
     collector = QTimer(window, interval=1000)
     collector.timeout.connect(collect_garbage)
     collector.start()
-
-    if step:
-        session.race.seek(step)
-    if speed is not None:
-        window.timeline.set_speed(speed)
-        session.race.cursor.play(start=step)
-
     screen = window.screen().availableGeometry().size()
     window.resize(screen.boundedTo(_ROOMY))
     window.show() if window.size() != screen else window.showMaximized()
-    return application.exec()
+    return application, window
 
 
 def collect_garbage() -> None:

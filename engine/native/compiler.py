@@ -71,6 +71,7 @@ class Locator(caching._CacheLocator):  # type: ignore[misc]
         return locator
 
 
+numba.config.LOOP_VECTORIZE = 0  # Our loops are too short to repay the set-up for vectors.
 numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.Locator"
 
 

@@ -75,7 +75,7 @@ def _descend(
             return NO_ROOM
         state = path.states[depth]
         copy_state(waiting.states[top], state)
-        path.entries[depth] = waiting.entries[top]
+        path.entries[depth].g, path.entries[depth].action = g, waiting.entries[top].action
         if is_goal(rules, state):
             tally.depth = depth
             tally.steps += 1

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPixmap
 
 from engine.recording.recording import Recording
 from engine.session.frames import GHOST, PRUNED, SUPERSEDED
-from engine.words import _, number
+from engine.words import _, number, shortened
 from gui import drawing, theme
 from gui.canvases.registry import canvas_class
 from gui.marks import mark_colours, mark_outline

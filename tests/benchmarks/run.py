@@ -1,0 +1,33 @@
+"""Times the product through the command line and the window, and prints a Markdown table.
+
+    python3 tests/benchmarks/run.py [WORD]    # only the rows whose names hold WORD
+
+Run it on an idle machine. Inputs are seeded, and differ from those of the tests.
+"""
+
+import importlib.util
+import os
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
+
+from resources.packaging import environment
+
+
+def report(word):
+    from tests.benchmarks import command_line, window, yardstick
+
+    unit = yardstick.seconds()
+    print(f"One yardstick (Y) is {unit:.3f} s.\n\n| Work | Seconds | Y | Also |\n|---|---|---|---|")
+    for name, measure in {**command_line.BENCHMARKS, **window.BENCHMARKS}.items():
+        if word.lower() in name.lower():
+            seconds, note = measure()
+            print(f"| {name} | {seconds:.3f} | {seconds / unit:.2f} | {note} |", flush=True)
+
+
+if __name__ == "__main__":
+    os.chdir(environment.ROOT)
+    if not (importlib.util.find_spec("py_search") and importlib.util.find_spec("numba")):
+        environment.run_inside([__file__, *sys.argv[1:]], extra="benchmark")
+    report(sys.argv[1] if len(sys.argv) > 1 else "")
