@@ -12,6 +12,7 @@ from engine.problems.problem import Problem, State
 from engine.problems.rules import Rules, Successors, expand
 from engine.search import policy, recipes
 from engine.search.admission import is_hopeless
+from engine.search.formula import resolution
 from engine.search.log import BEST, ITERATION, NONE, Log
 from engine.search.plan import Plan
 from engine.search.report import Ending
@@ -87,7 +88,7 @@ class Recording:
         """What the search goes by; g + h for a search that goes by the list's order alone."""
         plan, node = self.plan, self.node(row)
         if plan.recipe.takes == recipes.FORMULA:
-            return int(self.log.notes[row].f) / plan.program().resolution
+            return int(self.log.notes[row].f) / resolution(self.problem.scale)
         if plan.recipe.takes == recipes.BEST_OF_LEVEL:
             return self.cost(node.h)
         return self.cost(policy.value(plan.policy, node)) / plan.weight.denominator

@@ -31,6 +31,10 @@ class Program(NamedTuple):
     resolution: float
 
 
+def resolution(scale: int) -> int:
+    return max(scale, 10**6)
+
+
 class Formula:
     def __init__(self, text: str) -> None:
         if len(text) > MAX_LENGTH:
@@ -44,7 +48,7 @@ class Formula:
 
     def program(self, scale: int) -> Program:
         instructions = np.array([(code, float(number)) for code, number in self._code], _INSTRUCTION)
-        return Program(instructions, np.zeros(len(instructions)), float(scale), float(max(scale, 10**6)))
+        return Program(instructions, np.zeros(len(instructions)), float(scale), float(resolution(scale)))
 
     def weights(self) -> Weights | None:
         """None unless the formula is a weighted sum."""

@@ -62,6 +62,8 @@ class Plan:
                 raise InputError(
                     _("The option {key} means nothing for this kind of problem.").format(key=key)
                 )
+            if key == "ties" and text.lower() == "low-h" and "low-h" not in self.choices(key):
+                text = "oldest"  # With no h to tell them apart, that is what the usual rule comes to.
             if text.lower() != DEFAULT:
                 chosen[key] = OPTIONS[key].read(text, self.choices(key))
         course = CONVENTIONS[chosen.get("rules", USUAL)].defaults(spec.name)

@@ -93,7 +93,7 @@ def test_nilssons_sequence_score():
 
 def test_decimal_costs_that_are_equal_on_paper_tie():
     graph = "S->A 0.1, A->X 0.2, S->Y 0.3, X->G 1, Y->G 1"
-    assert took(graph, "ucs")[2:4] == ["Y", "X"]
+    assert took(graph, "ucs")[2:4] == took(graph, "ucs:ties=low-h")[2:4] == ["Y", "X"]
     assert took(graph, "ucs:ties=newest")[2:4] == ["X", "Y"]
 
 
