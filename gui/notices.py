@@ -31,7 +31,7 @@ class Message(Panel):
         layout = row(self.text, Button("", self.hide, "close", "flat", _("Dismiss")), margins=(12, 5, 4, 5))
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        session.unreadable.connect(lambda message: self.say(message, False))
+        session.complained.connect(lambda message: self.say(message, False))
         session.race.difference_found.connect(lambda *found: self.say(_difference(*found), True))
         session.race.lanes_changed.connect(self.hide)
         self.hide()

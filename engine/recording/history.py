@@ -1,6 +1,5 @@
 """One node's past, in sentences."""
 
-import bisect
 
 from engine.recording.recording import Recording
 from engine.search import log
@@ -32,18 +31,12 @@ def history(recording: Recording, row: int, step: int) -> list[str]:
         lines.insert(0, _("Paths before these: {count:,}.").format(count=len(paths) - _MOST_PATHS))
     revisions, left = recording.revisions_at(step), int(recording.node(row).left)
     if len(newer := revisions["row"][revisions["old"] == row]):
-        lines.append(
-            _("Step {step:,}: replaced by a better path.").format(step=_made_at(recording, newer[0]))
-        )
+        lines.append(_("Step {step:,}: replaced by a better path.").format(step=recording.made_at(newer[0])))
     elif left > step:
         lines.append(_("It is waiting on OPEN."))
     elif recording.took(left) != row and recording.revision(row) is None:
         lines.append(_("Step {step:,}: pruned.").format(step=left))
     return lines
-
-
-def _made_at(recording: Recording, row: int) -> int:
-    return bisect.bisect_right(recording.log.steps["rows"][: recording.steps + 1], row)
 
 
 def _events(recording: Recording, row: int, step: int) -> list[str]:
@@ -58,7 +51,7 @@ def _events(recording: Recording, row: int, step: int) -> list[str]:
         message = _(_ARRIVALS[None if revision is None else int(revision.kind)])
         lines = [
             message.format(
-                step=_made_at(recording, row),
+                step=recording.made_at(row),
                 parent=recording.name(int(node.parent)),
                 g=number(recording.cost(node.g)),
             )

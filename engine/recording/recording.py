@@ -71,6 +71,9 @@ class Recording:
     def made_by(self, step: int) -> range:
         return range(self.rows_at(step - 1) if step else 0, self.rows_at(step))
 
+    def made_at(self, row: int) -> int:
+        return bisect.bisect_right(self.log.steps["rows"][: self.steps + 1], row)
+
     def counters(self, step: int) -> Counters:
         _took, rows, waiting, expanded, generated = self.log.steps[step].item()
         return Counters(step, expanded, generated, waiting, bisect.bisect_left(self.first_at_depth, rows) - 1)

@@ -70,10 +70,14 @@ def is_optimal(plan: Plan) -> bool:
 
 def promise(plan: Plan) -> str:
     incomplete, suboptimal = why_not_complete(plan), why_not_optimal(plan)
-    first = _("It is not complete: {why}.").format(why=incomplete) if incomplete else _("It is complete.")
+    first = (
+        _("This search is not complete: {why}.").format(why=incomplete)
+        if incomplete
+        else _("This search is complete.")
+    )
     second = (
         _("It is not sure to be optimal: {why}.").format(why=suboptimal)
         if suboptimal
         else _("It is optimal.")
     )
-    return f"{first} {second}" if incomplete or suboptimal else _("It is complete and optimal.")
+    return f"{first} {second}" if incomplete or suboptimal else _("This search is complete and optimal.")

@@ -21,6 +21,7 @@ from engine.search.report import Ending
 
 FIRST_OPEN_ROWS = 256
 _EXACT_LAYOUT_ROWS = 30_000
+_SLOW_LAYOUT_ROWS = 500_000  # From here, gaps between cards matter less than the wait for a new layout.
 
 OPEN, CLOSED, SUPERSEDED, CURRENT, SOLUTION, PRUNED, GHOST = range(7)  # How a node is marked.
 
@@ -215,7 +216,7 @@ def _layout(request: Request, earlier: Frame | None) -> Layout:
     """A large tree is laid out a little ahead, so that one layout serves many steps."""
     recording, step = request.recording, request.step
     rows = recording.rows_at(step)
-    spare = 0 if rows <= _EXACT_LAYOUT_ROWS else 0.3 if request.hurried else 0.002
+    spare = 0 if rows <= _EXACT_LAYOUT_ROWS else 0.3 if request.hurried or rows > _SLOW_LAYOUT_ROWS else 0.002
     if earlier and not earlier.layout.has_gaps and rows <= earlier.layout.rows <= rows * (1 + 2 * spare):
         return earlier.layout
     return Layout.of(recording, min(recording.steps, int(step * (1 + spare))))

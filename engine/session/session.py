@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from engine.problems.examples import EXAMPLES, USUAL_SEARCHES
 from engine.problems.problem import CHANCE, Problem, Puzzle, State
+from engine.recording.landmarks import find_node
 from engine.recording.recording import Recording
 from engine.recording.solution import solution
 from engine.search.spec import Spec
@@ -20,7 +21,7 @@ from engine.session.play import Play
 from engine.session.preview import Preview
 from engine.session.race import Race
 from engine.session.worker import Worker
-from engine.words import InputError, _
+from engine.words import InputError, _, quoted
 
 _REMEMBERED_PROBLEMS = 8
 _LONGEST_TRAIL = 300
@@ -41,7 +42,7 @@ class Session:
         self.coach = Coach()
         self.advice_changed = self.coach.changed
         self.refused: Event[[str]] = Event()
-        self.unreadable: Event[[str]] = Event()
+        self.complained: Event[[str]] = Event()
         self.solved: Event[[]] = Event()
         self.title = opening.title
         self.play = Play(opening.problems[0])
@@ -142,7 +143,7 @@ class Session:
             problems[0].prepare_views()
             return problems
 
-        self._attempt(read_and_prepare, finish, self.unreadable)
+        self._attempt(read_and_prepare, finish, self.complained)
 
     def shuffle(self) -> None:
         if isinstance(self.problem, Puzzle):
@@ -212,6 +213,29 @@ class Session:
             self.preview = Preview(recording, recording.path(row))
             self.race.select(Selection(recording, row))
             self.board_changed.emit()
+
+    def jump(self, recording: Recording, landmark: Callable[[Recording, int], int | None]) -> None:
+        def arrive(step: int | None) -> None:
+            if step is None:
+                self.complained.emit(_("The search has no such step ahead, as far as it has run."))
+            elif recording.problem is self.race.problem:
+                self.race.seek(step)
+
+        self._attempt(partial(landmark, recording, self.race.cursor.step), arrive, self.complained)
+
+    def find(self, recording: Recording, text: str) -> None:
+        """Select a typed state's node, going forward to the step that makes it if need be."""
+
+        def arrive(row: int | None) -> None:
+            if row is None:
+                self.complained.emit(
+                    _("The search has not met {text}, as far as it has run.").format(text=quoted(text))
+                )
+            elif recording.problem is self.race.problem:
+                self.race.seek(max(self.race.cursor.step, recording.made_at(row)))
+                self.select(recording, row)
+
+        self._attempt(partial(find_node, recording, text), arrive, self.complained)
 
     def replay(self, recording: Recording) -> None:
         if recording.problem is self.race.problem and (found := solution(recording)):

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtWidgets import QMenu, QSplitter
 
 from engine.search.log import NONE
 from engine.search.plan import Plan
@@ -15,12 +15,13 @@ from engine.session.session import Session
 from engine.words import _
 from gui import drawing, theme
 from gui.lanes.counters import CounterStrip
+from gui.lanes.jump import fill_jumps
 from gui.lanes.options_form import OptionsForm
 from gui.lanes.sentence import Sentence
 from gui.lanes.stage import Stage
 from gui.lanes.verdict import iteration_text, verdict
 from gui.tables.pane import TablePane
-from gui.widgets import Button, Label, Panel, ShrinkingLabel, column, discard, row
+from gui.widgets import Button, Label, MenuButton, Panel, ShrinkingLabel, column, discard, row
 
 
 class LaneView(Panel):
@@ -44,6 +45,9 @@ class LaneView(Panel):
         self.remove = Button(
             "", lambda: self._race.remove_lane(self.lane), "close", "flat", _("Remove this search")
         )
+        self.jump = MenuButton("", self._fill_jumps, tone="flat", tip=_("Find a state, or jump to a step"))
+        self.jump.setText("")
+        self.jump.set_symbol("find")
         self.counters = CounterStrip()
         self.stage = Stage(self._race)
         self.stage.picked.connect(self._pick)
@@ -62,7 +66,15 @@ class LaneView(Panel):
         title_row = row(self.title, self.subtitle, self.status, gap=5, margins=(9, 8, 8, 0))
         title_row.setStretch(1, 1)
         figures = row(self.counters, margins=(12, 0, 4, 0))
-        tools = row(self.stage.tools, self.iteration, self.maximise, self.remove, gap=0, margins=(7, 0, 4, 0))
+        tools = row(
+            self.stage.tools,
+            self.iteration,
+            self.jump,
+            self.maximise,
+            self.remove,
+            gap=0,
+            margins=(7, 0, 4, 0),
+        )
         tools.setStretch(1, 1)
         self.setLayout(column(title_row, figures, tools, self.split, gap=0, margins=(0, 0, 0, 1)))
         self.setMinimumWidth(200)
@@ -134,6 +146,10 @@ class LaneView(Panel):
             self._session.deselect()
         else:
             self._session.select(self.frame.recording, row)
+
+    def _fill_jumps(self, menu: QMenu) -> None:
+        if recording := self.lane.recording:
+            fill_jumps(self._session, recording, menu)
 
     def _take_offer(self) -> None:
         assert self.frame

@@ -11,6 +11,7 @@ from gui.lanes.lane_view import LaneView
 from gui.widgets import discard, row
 
 _TABLE_SHARE = 0.33
+_ROOM_FOR_A_TREE = 345
 _SMALLEST_TEXT = 10
 
 
@@ -98,13 +99,18 @@ class LaneRow(QWidget):
         self._table_share = sizes[1] / sum(sizes)
         self._level()
 
-    def _usual_share(self) -> float:
-        return _TABLE_SHARE * (0.7 if self._session.race.explains and self.height() < 800 else 1)
+    def _table_height(self, height: int) -> int:
+        """Where room is short, the tables give way to the tree and the pseudocode."""
+        if self._table_share:
+            return round(height * self._table_share)
+        if self._session.race.explains and height < 720:
+            return round(height * _TABLE_SHARE * 0.75)
+        return min(round(height * _TABLE_SHARE), max(height - _ROOM_FOR_A_TREE, 120))
 
     def _level(self) -> None:
         for view in self.views:
             height = view.split.height()
-            tables = round(height * (self._table_share or self._usual_share()))
+            tables = self._table_height(height)
             view.split.setSizes([height - tables, tables])
         self._arrange_tables()
 

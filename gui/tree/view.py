@@ -20,7 +20,7 @@ from engine.search.log import NONE
 from engine.session.frames import Frame
 from engine.session.race import Race
 from engine.words import _
-from gui import theme
+from gui import drawing, theme
 from gui.tree.cards import Cards
 from gui.tree.director import Director, Mode
 from gui.tree.far import FarPicture
@@ -163,6 +163,11 @@ class TreeView(QWidget):
             if self.card_scale < SMALLEST_CARD:
                 self.director.scene.draw_far(painter, self._far, self.colour)
                 return
+            if self.director.frame.step == 0 and not self.director.frame.ending:
+                line = QRectF(8, self.height() * 0.7, self.width() - 16, 20)
+                drawing.fitted_text(
+                    painter, line, _("Press Space to start the race."), theme.current().quiet, 14
+                )
             resting = max(self.director.framing.card_scale(self.director.target()), SMALLEST_CARD)
             rounded = 2 ** (round(math.log2(resting) * _SCALE_STEPS) / _SCALE_STEPS)
             self.director.scene.draw_near(painter, self._cards, self.card_scale, rounded, self.colour)

@@ -6,6 +6,7 @@ import pytest
 
 from engine.recording.difference import expanded_only_by, first_difference
 from engine.recording.history import history
+from engine.recording.landmarks import find_node
 from engine.recording.layout import SLOT
 from engine.recording.outcomes import outcomes
 from engine.recording.phases import few_words, phases
@@ -127,3 +128,10 @@ def test_the_better_informed_search_expands_a_subset():
 )
 def test_sentences_give_the_true_reason(graph, search, step, words):
     assert words in plain(story(record(graph, search), step))
+
+
+def test_a_node_is_found_by_its_name_among_revisions():
+    recording = record("hardest-8", "dfs:depth=14")
+    for number in range(0, 3000, 37):
+        row = find_node(recording, f"S{number}")
+        assert (recording.name(row), recording.revision(row)) == (f"S{number}", None)

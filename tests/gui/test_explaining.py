@@ -78,3 +78,24 @@ def test_every_search_on_offer_runs_in_a_lane(launch, source):
         user.press("End")
         assert user.lanes[1].frame.ending and user.lanes[1].sentence.text
         user.click(user.lanes[1].remove)
+
+
+def test_jumps_and_finding_a_state(launch):
+    user = launch("martelli", searches=["astar"])
+    lane = user.lanes[0]
+    steps = []
+    for text in ("To the next value of f", "To the next reopening", "To the goal"):
+        user.choose(lane.jump, text)
+        steps.append(lane.frame.step)
+    assert steps == [2, 3, 17]
+    user.click("8-puzzle")
+    for text, board in (
+        ("s7", "0 2 3/1 8 4/7 6 5"),
+        ("283104765", "2 8 3/1 0 4/7 6 5"),
+        ("S999", "2 8 3/1 0 4/7 6 5"),
+    ):
+        lane.jump.menu().popup(lane.geometry().center())
+        user.type(lane.jump.menu().actions()[0].defaultWidget(), text + "\r")
+        user.wait()
+        assert user.board == board
+    assert "has not met “S999”" in user.window.message.text.text()

@@ -1,0 +1,48 @@
+"""A lane's way to a state, or to the next step of interest."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidgetAction
+
+from engine.recording import landmarks
+from engine.recording.recording import Recording
+from engine.search import policy, recipes
+from engine.session.session import Session
+from engine.words import _
+from gui.widgets import add_choice
+
+
+def fill_jumps(session: Session, recording: Recording, menu: QMenu) -> None:
+    def find() -> None:
+        session.find(recording, field.text())
+        menu.close()
+
+    plan = recording.plan
+    field = QLineEdit(placeholderText=_("Find a state or a node's name"))
+    field.setMinimumWidth(220)
+    field.returnPressed.connect(find)
+    entry = QWidgetAction(menu)
+    entry.setDefaultWidget(field)
+    menu.addAction(entry)
+    field.setFocus()
+    labels = {
+        recipes.OLDEST: _("To the next level"),
+        recipes.LOWEST_G: _("To the next value of g"),
+        recipes.NEWEST: "",
+    }
+    jumps = (
+        (
+            _("To the next iteration")
+            if plan.recipe.raises
+            else labels.get(plan.recipe.takes, _("To the next value of f")),
+            landmarks.next_f,
+        ),
+        (
+            _("To the next reopening") * (plan.policy.reopen != policy.REOPEN_NO and plan.matters("reopen")),
+            landmarks.next_reopening,
+        ),
+        (_("To the goal"), landmarks.next_solution),
+    )
+    for label, landmark in jumps:
+        if label:
+            add_choice(menu, label, partial(session.jump, recording, landmark))
