@@ -1,6 +1,5 @@
 """One node's past, in sentences."""
 
-
 from engine.recording.recording import Recording
 from engine.search import log
 from engine.words import N_, _, number

@@ -1,30 +1,26 @@
 """The thread that runs the lanes' searches, a batch at a time, the one furthest behind first."""
 
-import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from engine.recording.recording import Recording
 from engine.search.search import Search, memory_budget
 from engine.session import warmup
 from engine.session.advice import patient_runner, suitable_depth
 from engine.session.lane import Lane
-from engine.session.worker import Cancelled
+from engine.session.worker import Background, Cancelled
 
 _STEPS_AHEAD = 250_000  # Enough to know at once where any race on the 8-puzzle ends.
 _UNCOMPILED_STEPS_AHEAD = 50
 _VIEW_SHARE = 0.4  # Of the memory, for layouts and tables.
 
 
-class EngineThread:
+class EngineThread(Background):
     def __init__(self) -> None:
         self.error: Exception | None = None
         self._lanes: Sequence[Lane] = ()
         self._cursor = 0
-        self._working = False
-        self._closed = False
-        self._wake = threading.Condition()
-        self._thread = threading.Thread(target=self._work, name="engine", daemon=True)
-        self._thread.start()
+        super().__init__("engine")
 
     @property
     def busy(self) -> bool:
@@ -37,34 +33,17 @@ class EngineThread:
             self._lanes, self._cursor = tuple(lanes), cursor
             self._wake.notify()
 
-    def close(self) -> None:
-        with self._wake:
-            self._closed = True
-            self._wake.notify()
+    def _next_turn(self) -> Callable[[], None] | None:
+        lane = self._next_lane()
+        return None if lane is None else partial(self._attempt, lane)
 
-    def join(self) -> None:
-        self._thread.join()
-
-    def _work(self) -> None:
-        while self._serve_next():
-            pass
-
-    def _serve_next(self) -> bool:
-        with self._wake:
-            self._working = False
-            while not self._closed and (lane := self._next_lane()) is None:
-                self._wake.wait()
-            if self._closed:
-                return False
-            self._working = True
-        assert lane
+    def _attempt(self, lane: Lane) -> None:
         try:
             self._serve(lane)
         except Cancelled:
             pass
         except Exception as error:
             self.error, self._lanes = error, ()
-        return True
 
     def _next_lane(self) -> Lane | None:
         needy = [lane for lane in self._lanes if self._needs_work(lane)]

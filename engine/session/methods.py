@@ -14,6 +14,7 @@ from engine.search.search import Search
 from engine.search.spec import Spec
 from engine.session import warmup
 
+_FEW_MOVES = 400
 _FIRST_TRY_NODES = 50_000  # About a millisecond: an easy board should not wait for tables.
 
 
@@ -69,8 +70,10 @@ def _deepenings(plan: Plan) -> list[Plan]:
 
 def needed_code(plan: Plan, recorded: bool) -> str | None:
     """The part of the compiled engine that `solve` will use."""
-    if plan.problem.obstacle() or (not recorded and _planner(plan)):
+    if plan.problem.obstacle():
         return None
+    if not recorded and _planner(plan):  # Replaying its plan is slow uncompiled where moves are many.
+        return warmup.DEEPENING if plan.problem.branching > _FEW_MOVES else None
     return warmup.DEEPENING if not recorded and _deepenings(plan) else warmup.SEARCHES
 
 

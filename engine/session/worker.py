@@ -13,17 +13,51 @@ class Cancelled(Exception):
     """A job raises this when nobody wants its result any more."""
 
 
-class Worker:
-    """A job replaces any waiting job with the same key. Results arrive on the thread that calls `deliver`."""
+class Background:
+    """A thread that takes turns of work until it is closed. `_wake` guards all that it shares."""
 
     def __init__(self, name: str) -> None:
-        self._waiting: dict[Hashable, tuple[Callable[[], Any], Callable[[Any], None]]] = {}
-        self._results: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._working = False
         self._closed = False
         self._wake = threading.Condition()
         self._thread = threading.Thread(target=self._work, name=name, daemon=True)
         self._thread.start()
+
+    def close(self) -> None:
+        with self._wake:
+            self._closed = True
+            self._wake.notify()
+
+    def join(self) -> None:
+        self._thread.join()
+
+    def _next_turn(self) -> Callable[[], None] | None:
+        """Called with the lock held; None while there is nothing to do."""
+        raise NotImplementedError
+
+    def _work(self) -> None:
+        while self._take_turn():  # A call of its own, so that an idle thread holds on to nothing.
+            pass
+
+    def _take_turn(self) -> bool:
+        with self._wake:
+            self._working = False
+            while not self._closed and (turn := self._next_turn()) is None:
+                self._wake.wait()
+            if self._closed or turn is None:
+                return False
+            self._working = True
+        turn()
+        return True
+
+
+class Worker(Background):
+    """A job replaces any waiting job with the same key. Results arrive on the thread that calls `deliver`."""
+
+    def __init__(self, name: str) -> None:
+        self._waiting: dict[Hashable, tuple[Callable[[], Any], Callable[[Any], None]]] = {}
+        self._results: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
+        super().__init__(name)
 
     @property
     def busy(self) -> bool:
@@ -40,33 +74,16 @@ class Worker:
         for _ in range(self._results.qsize()):
             self._results.get()()
 
-    def close(self) -> None:
-        with self._wake:
-            self._closed = True
-            self._wake.notify()
+    def _next_turn(self) -> Callable[[], None] | None:
+        return partial(self._run, *self._waiting.pop(next(iter(self._waiting)))) if self._waiting else None
 
-    def join(self) -> None:
-        self._thread.join()
-
-    def _work(self) -> None:
-        while self._run_next():
-            pass
-
-    def _run_next(self) -> bool:
-        with self._wake:
-            self._working = False
-            self._wake.wait_for(lambda: self._waiting or self._closed)
-            if self._closed:
-                return False
-            job, done = self._waiting.pop(next(iter(self._waiting)))
-            self._working = True
+    def _run(self, job: Callable[[], _T], done: Callable[[_T], None]) -> None:
         try:
             self._results.put(partial(done, job()))
         except Cancelled:
             pass
         except Exception as error:
             self._results.put(partial(_raise, error))
-        return True
 
 
 def _raise(error: Exception) -> None:

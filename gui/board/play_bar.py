@@ -27,10 +27,11 @@ class PlayBar(QWidget):
         self._distance = MenuButton(
             "", self._fill_distances, tip=_("Shuffle to a chosen distance from the goal")
         )
-        self._distance.setStyleSheet("QPushButton { padding-left: 4px; padding-right: 4px; }")
         self._coaches = True
         self.more_help = MenuButton("", self._fill_help, tip=_("More help"))
-        self.more_help.setStyleSheet(self._distance.styleSheet())
+        for arrow in (self._distance, self.more_help):
+            arrow.setStyleSheet("QPushButton { padding-left: 0; padding-right: 0; }")
+            arrow.setFixedWidth(22)
         history = (commands.button(name, tone="flat", labelled=False) for name in ("undo", "redo", "restart"))
         self.setLayout(
             column(

@@ -103,7 +103,7 @@ class LaneRow(QWidget):
         """Where room is short, the tables give way to the tree and the pseudocode."""
         if self._table_share:
             return round(height * self._table_share)
-        if self._session.race.explains and height < 720:
+        if self._session.race.explains and height < 720 and not self.views[0].stage.is_wide:
             return round(height * _TABLE_SHARE * 0.75)
         return min(round(height * _TABLE_SHARE), max(height - _ROOM_FOR_A_TREE, 120))
 

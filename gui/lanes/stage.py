@@ -48,6 +48,11 @@ class Stage(QWidget):
         self._box.addWidget(self.tree, 1)
         self._box.addWidget(self.code)
 
+    @property
+    def is_wide(self) -> bool:
+        """Whether the pseudocode fits beside the tree."""
+        return self.width() >= _WIDE
+
     def choose_map(self, wants_map: bool) -> None:
         self._wants_map = wants_map
         if self._frame:
@@ -78,9 +83,8 @@ class Stage(QWidget):
             self.code.show_frame(frame)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        beside = self.width() >= _WIDE
         self._box.setDirection(
-            QBoxLayout.Direction.LeftToRight if beside else QBoxLayout.Direction.TopToBottom
+            QBoxLayout.Direction.LeftToRight if self.is_wide else QBoxLayout.Direction.TopToBottom
         )
         self.code.text_size = (
             15 if self.width() > 900 else 13 if self.width() > 700 else 11 + (440 < self.width() < _WIDE)

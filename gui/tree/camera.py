@@ -97,7 +97,7 @@ class Framing(NamedTuple):
         scale = height / self.layout.levels
         if scale < LEGIBLE:
             scale = height / 5
-        scale = max(LEGIBLE, min(scale, self.size.width() / self.pitch.width() / 6, 1.3))
+        scale = max(LEGIBLE, min(scale, self.size.width() / self.pitch.width() / 4.5, 1.3))
         camera = Camera(0, 0, scale * self.pitch.width() / SLOT, scale * self.pitch.height())
         return self.within_bounds(
             camera.showing(x, level, QPointF(self.size.width() / 2, self.size.height() / 2))
