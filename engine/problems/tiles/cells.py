@@ -2,14 +2,14 @@
 
 import re
 
-BLANK_MARKS = frozenset([*"_x*.-·•□■?beo空", "__", "--", "blank", "empty", "none", "null", "nan"])
+BLANK_MARKS = frozenset([*"_x*.-–—·•□■?beo空", "__", "--", "-1", "blank", "empty", "none", "null", "nan"])
 
 _BRACKETS = re.compile(r"""[][(){}"']""")
 _ROW_BREAK = re.compile(r"[])}][\s,;]*[\[({]|/|\\\\|\\n")
 _RULE = re.compile(r"[-+=|:\s─-╿]*")
 _JOINING_DASH = re.compile(r"(?<=[0-9])-(?=[0-9])")
 _LIST_NUMBER = re.compile(r"^\s*[0-9]{1,6}[.):]\s+(?=(\S+\s+){3}|\S{9})")
-_SPREADSHEET_NUMBER = re.compile(r"(?<=[0-9])\.0+\b")
+_IDLE_POINT = re.compile(r"(?<=[0-9])\.(0+\b|\s*$)")
 _COMPACT = re.compile(r"[0-9_x*.·□?beo-]+")
 
 
@@ -17,7 +17,7 @@ def split_line(text: str) -> list[list[str]]:
     """The rows on a line; none for an empty line or a table's rule. An empty cell is ""."""
     if _RULE.fullmatch(text):
         return []
-    text = _SPREADSHEET_NUMBER.sub("", _LIST_NUMBER.sub("", text.casefold().replace("│", "|")))
+    text = _IDLE_POINT.sub("", _LIST_NUMBER.sub("", text.casefold().replace("│", "|")))
     if len(_JOINING_DASH.findall(text)) > 1:
         text = _JOINING_DASH.sub(" ", text)
     rows = [row for part in _ROW_BREAK.split(text) for row in _split_part(_BRACKETS.sub("", part))]

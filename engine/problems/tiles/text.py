@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -56,6 +57,10 @@ def read_board(text: str, like: Board | None = None) -> Board:
 
 
 def read_boards(text: str, like: Board | None = None) -> list[Entry]:
+    if text.count("#") == 1 and not re.search(r"\b0+\b|[0-9]{4}", text):  # It may be the blank.
+        text = "\n".join(
+            line if re.search(r"[^\W\d]", line) else line.replace("#", "_") for line in text.splitlines()
+        )
     entries = [
         Entry(board, section.is_goal)
         for section in _sections(text)
@@ -129,7 +134,7 @@ def _announced_size(line: _Line) -> int | None:
 def _boards_in(lines: list[_Line], size: int | None, like: Board | None) -> list[Board]:
     """Try each way in which the lines may hold boards, and report the fault of the likeliest."""
     faults: list[LineError] = []
-    for groups in _groupings(lines):
+    for groups in [*_groupings(lines), *_under_its_shape(lines)]:
         try:
             boards = [_board(group, like) for group in groups]
         except LineError as fault:
@@ -159,6 +164,13 @@ def _groupings(lines: list[_Line]) -> list[list[list[_Line]]]:
     return [whole, each_line, squares]
 
 
+def _under_its_shape(lines: list[_Line]) -> list[list[list[_Line]]]:
+    """The board without a first line such as 3x4 or 3 4 that gives its rows and columns."""
+    heading = sorted(re.findall("[0-9]+", " ".join(lines[0].rows[0])))
+    rows = [row for line in lines[1:] for row in line.rows]
+    return [[lines[1:]]] if rows and heading == sorted(map(str, (len(rows), len(rows[0])))) else []
+
+
 def _unnumbered(lines: list[_Line]) -> list[_Line]:
     """In a list of boards, each line may start with its own number."""
     rows = [line.rows[0] for line in lines]
@@ -179,7 +191,7 @@ def _board(lines: list[_Line], like: Board | None) -> Board:
     width = Counter(map(len, rows)).most_common(1)[0][0]
     for place, row in enumerate(rows):
         if len(row) != width:
-            message = _("Row {row} has {count} cells, but another row has {width}.")
+            message = _("Row {row} has the wrong number of cells: {count}, where another row has {width}.")
             raise LineError(message.format(row=place + 1, count=len(row), width=width), numbers[place])
     if not (2 <= len(rows) <= MAX_SIDE and 2 <= width <= MAX_SIDE):
         message = _("A board has 2 to {most} rows and columns, but this one is {rows}×{columns}.")
