@@ -23,7 +23,7 @@ _MOST_DETAILED_EDGES = 400
 _MOST_DRAWN = 2500
 _MOST_STRETCH = 1.8
 _LONGEST_NAME = 16
-_ASIDE = ((0, -1.6), (0, 1.6), (-1.6, -1), (1.6, 1), (1.6, -1), (-1.6, 1))
+_LABEL_SPOTS = ((0, 0), (0, -0.7), (0, 0.7), (0, -1.6), (0, 1.6), (-1.6, -1), (1.6, 1), (1.6, -1), (-1.6, 1))
 
 
 class Links(NamedTuple):
@@ -204,12 +204,13 @@ class MapScene:
             cost = amount_text(edge.cost)
             label = QRectF(0, 0, drawing.text_width(cost, size) + 4, size + 1)
             label.moveCenter(_along(*curve, 0.5 if edge.two_way or edge.source == edge.target else 0.4))
-            run = curve[2] - curve[0]
-            fits = abs(run.x()) > label.width() or abs(run.y()) > label.height() or edge.source == edge.target
-            if not fits:  # It stands just off a short edge, clear of the nodes at its ends.
-                ends = [self.node_rect(node) for node in self.problem.graph.ends[number].tolist()]
-                spots = (label.translated(across * size, down * size) for across, down in _ASIDE)
-                label = next((spot for spot in spots if not any(map(spot.intersects, ends))), QRectF())
+            # On a short edge it stands just aside, clear of the nodes at the ends.
+            ends = [
+                self.node_rect(node).adjusted(-1, -1, 1, 1)
+                for node in self.problem.graph.ends[number].tolist()
+            ]
+            spots = (label.translated(across * size, down * size) for across, down in _LABEL_SPOTS)
+            label = next((spot for spot in spots if not any(map(spot.intersects, ends))), QRectF())
             if label.isValid():
                 labels.append(label)
                 drawing.box(painter, label, 3, ground)
