@@ -56,10 +56,11 @@ class Batch:
         if any(plan.needs_depth for _name, _text, plan in self._tasks):
             needs |= {(kind, part) for kind, _part in needs for part in (warmup.SEARCHES, warmup.DEEPENING)}
         for kind, part in needs:
-            if part and not warmup.is_cached(kind, part):
+            if part is None:
+                continue
+            if not warmup.is_cached(kind, part):
                 report(_("Compiling the search engine. This happens once and takes a few seconds."))
-            if part:
-                warmup.rehearse(kind, part)
+            warmup.rehearse(kind, part)
         pool = ThreadPoolExecutor(self._jobs)
         try:
             for place, future in enumerate(

@@ -165,18 +165,17 @@ class Session:
         self._errands.submit("problem", attempt, lambda outcome: outcome())
         self.stirred.emit()
 
-    def move(self, actions: Sequence[int]) -> bool:
+    def move(self, actions: Sequence[int]) -> None:
         """Every move by hand or by hint comes through here. An illegal one is refused with its reason."""
         cost = self.play.cost
         try:
             self.play.make(actions)
         except InputError as error:
             self.refused.emit(str(error))
-            return False
+            return
         self._board_moved(tuple(actions), self.play.cost - cost)
         if self.play.solved:
             self.solved.emit()
-        return True
 
     def toggle_finishing(self) -> None:
         self.coach.toggle_finishing()

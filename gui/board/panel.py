@@ -81,7 +81,8 @@ class BoardPanel(Panel):
     def _show_board(self) -> None:
         preview = self._session.preview
         self.canvas.show_state(self._session.shown_state, Use.LOOK if preview else Use.PLAY)
-        self.canvas.show_trail(self._session.shown_trail)
+        if self.canvas.draws_trail:
+            self.canvas.show_trail(self._session.shown_trail)
         self._bars.setCurrentWidget(self._preview_bar if preview else self.play_bar)
         if preview:
             self._preview_bar.show_preview(preview)
@@ -94,23 +95,14 @@ class BoardPanel(Panel):
 
     def _show_history(self) -> None:
         """While a node is on show, its history stands in for the goal."""
-        preview, race = self._session.preview, self._session.race
-        frames = [
-            frame
-            for frame in race.frames.values()
-            if preview and frame.recording.plan is preview.recording.plan
-        ]
-        told = (
-            preview is not None
-            and bool(frames)
-            and frames[0].selected == preview.row
-            and not preview.cursor.playing
-        )
-        if told:
-            recording, row = frames[0].recording, frames[0].selected
-            self.history.setText(
-                "\n".join([summary(recording, row), *history(recording, row, frames[0].step)[-6:]])
-            )
+        preview, told = self._session.preview, False
+        if preview and not preview.cursor.playing:
+            for frame in self._session.race.frames.values():
+                recording, node = frame.recording, frame.selected
+                if recording.plan is preview.recording.plan and node == preview.row:
+                    lines = [summary(recording, node), *history(recording, node, frame.step)[-6:]]
+                    self.history.setText("\n".join(lines))
+                    told = True
         self._goal.setHidden(told)
         self.history.setVisible(told)
 

@@ -31,6 +31,7 @@ class Canvas(QWidget):
 
     how_to_play = ""
     how_to_arrange = ""
+    draws_trail = False
 
     def __init__(self, problem: Problem, state: State, use: Use) -> None:
         super().__init__()
@@ -68,7 +69,7 @@ class Canvas(QWidget):
         self.update()
 
     def show_trail(self, states: Sequence[State]) -> None:
-        """The states that led to the one on show, for a canvas that can draw them."""
+        """The states that led to the one on show, for a canvas that `draws_trail`."""
 
     def show_hint(self, action: int) -> None:
         self.hinted = action

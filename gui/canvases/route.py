@@ -20,6 +20,7 @@ from gui.widgets import row
 class RouteCanvas(Canvas):
     problem: RouteProblem
     how_to_play = N_("click a neighbour")
+    draws_trail = True
 
     def __init__(self, problem: Problem, state: State, use: Use) -> None:
         super().__init__(problem, state, use)

@@ -35,14 +35,12 @@ class LaneRow(QWidget):
         lanes = self._session.race.lanes
         if len(lanes) != len(self.views):
             self._maximised = None
-        for view in (
-            [view for view in self.views if view.lane not in lanes] if len(lanes) < len(self.views) else ()
-        ):
-            if len(self.views) > len(lanes):
-                self.views.remove(view)
-                self._row.removeWidget(view)
-                view.tree.release()
-                discard(view)
+        gone = [view for view in self.views if view.lane not in lanes]
+        for view in gone[: max(0, len(self.views) - len(lanes))]:  # The rest are reused for new lanes.
+            self.views.remove(view)
+            self._row.removeWidget(view)
+            view.tree.release()
+            discard(view)
         for place, lane in enumerate(lanes):
             if place == len(self.views):
                 self.views.append(self._new_view(place))

@@ -8,11 +8,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
-from engine.formats.files import write_text
+from engine.files import write_whole
 from engine.formats.graphs.dot import dot_text
 from engine.problems.graphs.route import GIVEN, RouteProblem
 from engine.problems.graphs.sketch import Sketch
-from engine.words import N_, InputError, _
+from engine.words import N_, _
 from gui.maps.inspector import Inspector
 from gui.maps.surface import Surface, Tool
 from gui.widgets import STRETCH, Button, Label, Panel, column, row
@@ -30,9 +30,9 @@ def save_as_dot(problem: RouteProblem, parent: QWidget, report: Callable[[str, b
     def write() -> None:
         path = Path(dialog.selectedFiles()[0])
         try:
-            write_text(path, dot_text(problem))
-        except InputError as error:
-            report(str(error), False)
+            write_whole(path, dot_text(problem).encode())
+        except OSError as error:
+            report(_("{file} cannot be written: {reason}.").format(file=path, reason=error.strerror), False)
         else:
             report(_("Saved as {file}.").format(file=path.name), True)
 

@@ -9,7 +9,6 @@ tables serve every goal. Where two turnings do that, h is the larger of the two 
 import contextlib
 import functools
 import itertools
-import os
 import threading
 import zlib
 from concurrent.futures import ThreadPoolExecutor
@@ -18,6 +17,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.files import write_whole
 from engine.native.cache import cache_root
 from engine.native.instructions import trailing_zeros
 from engine.native.kernels import Array, compiling, inlined, kernel
@@ -127,9 +127,7 @@ def _tables(rows: int, columns: int, blank: int) -> Array:
         building.clear()
     with contextlib.suppress(OSError):  # Without a cache they are built on each run.
         file.parent.mkdir(parents=True, exist_ok=True)
-        unfinished = file.with_suffix(f".{os.getpid()}")
-        unfinished.write_bytes(tables.tobytes() + _checksum(tables))
-        unfinished.replace(file)
+        write_whole(file, tables.tobytes() + _checksum(tables))
     return tables
 
 
