@@ -47,14 +47,16 @@ def _difference(one: Recording, other: Recording, step: int | None) -> str:
         if one.ending and other.ending:
             return _("{one} and {other} take the same states at every step.").format(one=first, other=second)
         return _("{one} and {other} agree as far as they have searched.").format(one=first, other=second)
-    deeds = [
-        _("has stopped")
-        if step > side.steps
-        else _("takes {state}").format(state=side.problem.text(side.state(side.took(step))))
-        for side in (one, other)
-    ]
-    message = _("They first differ at step {step:,}: {one} {this}, and {other} {that}.")
-    return message.format(step=step, one=first, this=deeds[0], other=second, that=deeds[1])
+    this, that = (
+        None if step > side.steps else side.problem.text(side.state(side.took(step))) for side in (one, other)
+    )
+    if this is None:
+        message = _("They first differ at step {step:,}: {one} has stopped, and {other} takes {that}.")
+    elif that is None:
+        message = _("They first differ at step {step:,}: {one} takes {this}, and {other} has stopped.")
+    else:
+        message = _("They first differ at step {step:,}: {one} takes {this}, and {other} takes {that}.")
+    return message.format(step=step, one=first, this=this, other=second, that=that)
 
 
 class RivalNotice(Panel):

@@ -14,22 +14,22 @@ def why_not_optimal(plan: Plan) -> str | None:
     never_reopens = drops_known and plan.setting("reopen") == "no"
     if recipe.takes == recipes.OLDEST or recipe.raises == policy.RAISE_DEPTH:
         if not plan.problem.equal_costs:
-            return _("it counts moves, not their costs")
+            return _("It is not sure to be optimal: it counts moves, not their costs.")
         if recipe.raises and never_reopens:
-            return _("it ignores a shorter path to a CLOSED state")
+            return _("It is not sure to be optimal: it ignores a shorter path to a CLOSED state.")
         return None
     share = _share_of_h(plan)
     if share is None:
-        return _("it does not go by the cost so far")
+        return _("It is not sure to be optimal: it does not go by the cost so far.")
     if share > 1:
-        return _("h weighs more than g")
+        return _("It is not sure to be optimal: h weighs more than g.")
     if share and not heuristic.admissible:
-        return _("its h is not known to be admissible")
+        return _("It is not sure to be optimal: its h is not known to be admissible.")
     if plan.setting("test") == "generated":
-        return _("it stops at the first goal that it generates")
+        return _("It is not sure to be optimal: it stops at the first goal that it generates.")
     in_order_of_f = recipe.takes != recipes.NEWEST and (heuristic.consistent or not share)
     if never_reopens and not in_order_of_f:
-        return _("it ignores a cheaper path to a CLOSED state")
+        return _("It is not sure to be optimal: it ignores a cheaper path to a CLOSED state.")
     return None
 
 
@@ -52,15 +52,17 @@ def why_not_complete(plan: Plan) -> str | None:
     """None where it is sure to find a solution if there is one."""
     recipe = plan.recipe
     if recipe.takes == recipes.BEST_OF_LEVEL:
-        return _("it throws nodes away")
+        return _("This search is not complete: it throws nodes away.")
     if plan.values.get("depth", "none") != "none":
-        return _("a solution may lie beyond its bound")
+        return _("This search is not complete: a solution may lie beyond its bound.")
     if plan.setting("duplicates") in ("graph", "ancestors"):
         return None
     by_depth = recipe.takes == recipes.OLDEST or recipe.raises == policy.RAISE_DEPTH
     by_cost = _share_of_h(plan) is not None and recipe.strategy == policy.STOP_AT_GOAL
     return (
-        None if by_depth or (by_cost and not plan.problem.has_free_moves) else _("it can go round in circles")
+        None
+        if by_depth or (by_cost and not plan.problem.has_free_moves)
+        else _("This search is not complete: it can go round in circles.")
     )
 
 
@@ -70,14 +72,6 @@ def is_optimal(plan: Plan) -> bool:
 
 def promise(plan: Plan) -> str:
     incomplete, suboptimal = why_not_complete(plan), why_not_optimal(plan)
-    first = (
-        _("This search is not complete: {why}.").format(why=incomplete)
-        if incomplete
-        else _("This search is complete.")
-    )
-    second = (
-        _("It is not sure to be optimal: {why}.").format(why=suboptimal)
-        if suboptimal
-        else _("It is optimal.")
-    )
-    return f"{first} {second}" if incomplete or suboptimal else _("This search is complete and optimal.")
+    if not (incomplete or suboptimal):
+        return _("This search is complete and optimal.")
+    return " ".join((incomplete or _("This search is complete."), suboptimal or _("It is optimal.")))

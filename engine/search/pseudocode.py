@@ -47,9 +47,20 @@ _DROPS = {
     "parent": N_("if m is n's parent, drop it"),
 }
 _ADDS = {
-    recipes.OLDEST: N_("put m at the back of OPEN"),
-    recipes.NEWEST: N_("put m on top of OPEN, the first uppermost"),
+    recipes.OLDEST: (N_("put m at the back of OPEN"), N_("else put m at the back of OPEN")),
+    recipes.NEWEST: (
+        N_("put m on top of OPEN, the first uppermost"),
+        N_("else put m on top of OPEN, the first uppermost"),
+    ),
 }
+_BOUNDS = {  # By whether the bound rises, and how far past it nodes are generated.
+    (False, 0): N_("if n is as deep as {bound}, next n"),
+    (False, 1): N_("if n is deeper than {bound}, next n"),
+    (True, 0): N_("if n is as deep as the bound, next n"),
+    (True, 1): N_("if n is deeper than the bound, next n"),
+}
+_REPLACEMENTS = (N_("if m is on OPEN at a higher g, replace it"), N_("if m is on OPEN deeper, replace it"))
+_REOPENINGS = (N_("if m is on CLOSED at a higher g, reopen it"), N_("if m is on CLOSED deeper, reopen it"))
 
 
 def pseudocode(plan: Plan) -> list[Line]:
@@ -74,9 +85,10 @@ def _f(plan: Plan) -> str:
 def _begin(plan: Plan) -> str:
     if plan.recipe.strategy == policy.MEET:
         return _("put the start and the goal on OPEN")
+    if plan.recipe.raises == policy.RAISE_VALUE:
+        return _("put the start on OPEN; the first bound is its f")
     if plan.recipe.raises:
-        first = _("its f") if plan.recipe.raises == policy.RAISE_VALUE else "0"
-        return _("put the start on OPEN; the first bound is {first}").format(first=first)
+        return _("put the start on OPEN; the first bound is 0")
     if plan.setting("test") == "generated":
         return _("put the start on OPEN; if it is a goal, stop")
     return _("put the start on OPEN")
@@ -93,12 +105,7 @@ def _before_expanding(plan: Plan) -> Iterator[tuple[Part, str]]:
     if plan.recipe.strategy == policy.TRY_CHEAPER:
         yield Part.BOUND, _("if {f} cannot beat the best path, next n").format(f=_f(plan))
     elif plan.depth_bound is not None:
-        message = (
-            _("if n is deeper than {bound}, next n")
-            if plan.overshoot
-            else _("if n is as deep as {bound}, next n")
-        )
-        yield Part.BOUND, message.format(bound=_("the bound") if plan.recipe.raises else plan.depth_bound)
+        yield Part.BOUND, _(_BOUNDS[bool(plan.recipe.raises), plan.overshoot]).format(bound=plan.depth_bound)
     yield (
         Part.EXPAND,
         _("for each neighbour m, away from n's end:")
@@ -110,12 +117,12 @@ def _before_expanding(plan: Plan) -> Iterator[tuple[Part, str]]:
 def _for_each_successor(plan: Plan) -> Iterator[tuple[Part, str]]:
     duplicates, keeps, reopen = plan.setting("duplicates"), plan.policy.keeps, plan.setting("reopen")
     if duplicates == "graph" and keeps != policy.KEEP_FIRST:
-        worse = _("deeper") if keeps == policy.KEEP_SHALLOWER else _("at a higher g")
-        yield Part.BETTER_ON_OPEN, _("if m is on OPEN {worse}, replace it").format(worse=worse)
+        by_depth = keeps == policy.KEEP_SHALLOWER
+        yield Part.BETTER_ON_OPEN, _(_REPLACEMENTS[by_depth])
         if reopen == "yes":
-            yield Part.BETTER_ON_CLOSED, _("if m is on CLOSED {worse}, reopen it").format(worse=worse)
+            yield Part.BETTER_ON_CLOSED, _(_REOPENINGS[by_depth])
         elif reopen == "propagate":
-            yield Part.BETTER_ON_CLOSED, _("if m is on CLOSED {worse}, redirect it").format(worse=worse)
+            yield Part.BETTER_ON_CLOSED, _("if m is on CLOSED at a higher g, redirect it")
         yield Part.DROP, _("if m is otherwise known, drop it")
     elif duplicates in _DROPS:
         yield Part.DROP, _(_DROPS[duplicates])
@@ -123,11 +130,8 @@ def _for_each_successor(plan: Plan) -> Iterator[tuple[Part, str]]:
         yield Part.PRUNE, _("if its {f} is above the bound, prune it").format(f=_f(plan))
     elif plan.recipe.climbs:
         yield Part.PRUNE, _("if its h is not below n's, prune it")
-    add = _(_ADDS.get(plan.recipe.takes, N_("put m on OPEN")))
-    yield (
-        Part.ADD,
-        add if duplicates == "none" and not plan.recipe.raises else _("else {add}").format(add=add),
-    )
+    always, otherwise = _ADDS.get(plan.recipe.takes, (N_("put m on OPEN"), N_("else put m on OPEN")))
+    yield Part.ADD, _(always if duplicates == "none" and not plan.recipe.raises else otherwise)
 
 
 def _after_expanding(plan: Plan) -> Iterator[tuple[Part, str]]:
