@@ -123,7 +123,7 @@ class Timeline(Panel):
         at_end = complete and cursor.step >= reach and race.fine is None
         for name, possible in (
             ("back", cursor.step > 0),
-            ("first", cursor.step > 0),
+            ("first", cursor.step > 0 or cursor.moving),
             ("step", not at_end),
             ("last", not at_end),
         ):

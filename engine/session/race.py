@@ -183,16 +183,22 @@ class Race:
             self.cursor.seek(0)
         self.fine = None
         self.cursor.play()
-        self.stirred.emit()
+        self._cursor_set()
 
     def pause(self) -> None:
         self.cursor.pause()
-        self.stirred.emit()
+        self._cursor_set()
 
     def seek(self, step: int, fine: int | None = None) -> None:
         self.fine = fine
         self.cursor.seek(step)
         self.cursor.advance(0, *self.extent())
+        self._cursor_set()
+
+    def _cursor_set(self) -> None:
+        """Views hear at once, because the next key may come before the next tick."""
+        self._announced = ()
+        self.cursor_moved.emit()
         self.stirred.emit()
 
     def select(self, selection: Selection | None) -> None:

@@ -51,5 +51,7 @@ def test_random_use_during_races_breaks_nothing(launch, seed):
                 user.refocus()
         user.qtbot.wait(chance.choice([0, 1, 15]))
     user.session.deselect()
+    user.session.race.pause()
+    user.wait()  # A jump that was asked for may still be on its way.
     user.press("R", "Home")
     assert [lane.frame.step for lane in user.lanes] == [0] * len(user.session.race.lanes)

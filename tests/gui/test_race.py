@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
@@ -178,3 +179,10 @@ def test_the_tree_zooms_from_a_picture_to_cards_and_back(launch):
     assert tree.overview.isVisible()
     user.click("Fit")
     assert tree.card_scale == whole
+
+
+@pytest.mark.parametrize("keys", [("Space", "Home"), (".", "Home"), (".", ",")])
+def test_a_key_counts_even_straight_after_another(launch, keys):
+    user = launch()
+    user.press(*keys)
+    assert [lane.frame.step for lane in user.lanes] == [0, 0, 0]
