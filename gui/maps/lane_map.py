@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Signal
-from PySide6.QtGui import QHelpEvent
+from PySide6.QtGui import QMouseEvent
 
 from engine.native.kernels import Array
 from engine.problems.graphs.route import RouteProblem
@@ -14,7 +14,7 @@ from engine.words import _, number
 from gui import drawing, theme
 from gui.maps.scene import UNMARKED, Links, Overlay
 from gui.maps.view import MapView
-from gui.tree.tips import show_node_tip
+from gui.tree.tips import NodeTips
 from gui.widgets import Button, Panel, row
 
 _NEWEST_ROWS = 200_000  # A search that keeps duplicates may have far more rows than the map has nodes.
@@ -28,6 +28,7 @@ class LaneMap(MapView):
         super().__init__(frame.recording.problem)
         self.frame = frame
         self.colour = ""
+        self._tips = NodeTips(self, lambda pixel: (self.frame, self._row_at(pixel)))
         buttons = (
             Button("", self.fit, "fit", "flat", _("Fit the whole map")),
             Button("", partial(self.zoom, 1.5), "plus", "flat", _("Zoom in (or use the wheel)")),
@@ -115,8 +116,9 @@ class LaneMap(MapView):
     def click(self, pixel: QPointF) -> None:
         self.picked.emit(self._row_at(pixel))
 
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and (row := self._row_at(QPointF(event.pos()))) != NONE:
-            show_node_tip(self, event, self.frame, row)
-            return True
-        return super().event(event)
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._tips.stop() if event.buttons() else self._tips.rest_at(event.position())
+        super().mouseMoveEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._tips.stop()

@@ -1,5 +1,6 @@
 """OPEN and CLOSED as virtual tables: a row's text is made only when it is on screen."""
 
+import html
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
@@ -90,6 +91,9 @@ class NodeModel(QAbstractTableModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role == Qt.ItemDataRole.DisplayRole:
             return self.texts(index.row())[index.column()]
+        if role == Qt.ItemDataRole.ToolTipRole:
+            state = self.texts(index.row())[self.columns.index(STATE)]
+            return f"<p style='white-space:pre'>{html.escape(state)}</p>"
         return None
 
     def headerData(

@@ -1,10 +1,8 @@
 """A table of nodes. Qt scrolls it and reads it aloud; we paint it, because Qt asks seven questions a cell."""
 
-import html
-
-from PySide6.QtCore import QEvent, QModelIndex, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QHelpEvent, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView, QToolTip
+from PySide6.QtCore import QModelIndex, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
 
 from engine.search.log import NONE
 from engine.session.frames import Frame
@@ -182,10 +180,3 @@ class NodeTable(QTableView):
             return
         place = self.nodes.place_of(self._selected) if self._selected != NONE else None
         self._pick(self._places().start if place is None else place + way)
-
-    def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and (place := self.rowAt(event.pos().y())) >= 0:
-            state = self._line(place)[1][self.nodes.columns.index(STATE)]
-            QToolTip.showText(event.globalPos(), f"<p style='white-space:pre'>{html.escape(state)}</p>", self)
-            return True
-        return super().viewportEvent(event)

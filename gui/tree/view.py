@@ -6,9 +6,9 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
-    QHelpEvent,
+    QEnterEvent,
+    QHideEvent,
     QMouseEvent,
-    QNativeGestureEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
@@ -25,8 +25,9 @@ from gui.tree.cards import Cards
 from gui.tree.director import Director, Mode
 from gui.tree.far import FarPicture
 from gui.tree.overview import Overview
+from gui.tree.pinch import Pinch
 from gui.tree.scene import SMALLEST_CARD
-from gui.tree.tips import show_node_tip
+from gui.tree.tips import NodeTips
 from gui.widgets import Button, Panel, row
 
 _NOTCH = 1.5
@@ -44,6 +45,11 @@ class TreeView(QWidget):
         self._far = FarPicture(race, self.update)
         self.overview = Overview(race, self)
         self.overview.pointed.connect(self._look_at)
+        self._tips = NodeTips(
+            self, lambda pixel: self.director and (self.director.frame, self._row_at(pixel))
+        )
+        self._pinch = Pinch(self)
+        self._pinch.pinched.connect(self._zoom)
         self._pressed_at: QPointF | None = None
         self._dragging = False
         self._glided_at = 0.0
@@ -180,11 +186,23 @@ class TreeView(QWidget):
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._zoom(_NOTCH ** (event.angleDelta().y() / 120), event.position())
 
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.installEventFilter(self._pinch)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.removeEventFilter(self._pinch)
+        self._tips.stop()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.leaveEvent(event)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._tips.stop()
         self._pressed_at, self._dragging = event.position(), False
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._pressed_at is None or not self.director:
+            self._tips.rest_at(event.position())
             return
         offset = event.position() - self._pressed_at
         if self._dragging or offset.manhattanLength() > _DRAG_PIXELS:
@@ -207,19 +225,3 @@ class TreeView(QWidget):
         if self.director and (row := self._row_at(event.position(), slack=60)) != NONE:
             self.director.close_in_on(row)
             self._stir()
-
-    def event(self, event: QEvent) -> bool:
-        if (
-            isinstance(event, QNativeGestureEvent)
-            and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
-        ):
-            self._zoom(1 + event.value(), event.position())
-            return True
-        if (
-            isinstance(event, QHelpEvent)
-            and self.director
-            and (row := self._row_at(QPointF(event.pos()))) != NONE
-        ):
-            show_node_tip(self, event, self.director.frame, row)
-            return True
-        return super().event(event)
