@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from engine.session.session import Session
 
 _FRAME_MS = 16
+_AWAITING_MS = 2
 _HURRIED_MS = 40  # Nobody reads a rushing table, and the engine needs the processor more.
 _LONGEST_TICK = 0.25
 
@@ -42,9 +43,11 @@ class Pulse(QObject):
 
     def _tick(self) -> None:
         before, self._last = self._last, time.monotonic()
-        cursor = self._session.race.cursor
-        self._timer.setInterval(_HURRIED_MS if cursor.moving and cursor.hurried else _FRAME_MS)
+        race = self._session.race
+        self._timer.setInterval(_HURRIED_MS if race.cursor.moving and race.cursor.hurried else _FRAME_MS)
         self._session.tick(min(self._last - before, _LONGEST_TICK))
+        if race.awaited:
+            self._timer.setInterval(_AWAITING_MS)
         if not self._session.busy:
             self._timer.stop()
         self.ticked.emit()

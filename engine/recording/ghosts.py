@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.native.kernels import Array
+from engine.recording.folds import Folds
 from engine.recording.layout import Layout
 from engine.recording.outcomes import Outcome
 from engine.recording.recording import Recording
@@ -23,10 +24,13 @@ class Ghost(NamedTuple):
 
 
 def haunted_layout(
-    recording: Recording, step: int, outcomes: dict[int, list[Outcome]]
+    recording: Recording, step: int, outcomes: dict[int, list[Outcome]], folded: frozenset[int]
 ) -> tuple[Layout, list[Ghost]]:
     """Lays out the rows with the ghosts slipped in among their siblings, and then parts the two again."""
     rows, nodes = recording.rows_at(step), recording.log.nodes
+    folds = Folds.of(nodes, rows, folded)
+    is_open = folds.shown(np.arange(rows)) == np.arange(rows)
+    is_open[folds.heads] = False
     dropped = [
         (
             outcome.rows,
@@ -36,7 +40,7 @@ def haunted_layout(
         )
         for at, found in sorted(outcomes.items())
         for successor, outcome in enumerate(found, 1)
-        if outcome.row == NONE
+        if outcome.row == NONE and is_open[recording.took(at)]
     ]
     before = np.array([position for position, _ghost in dropped], np.int64)
     places = np.arange(rows) + before.searchsorted(np.arange(rows), side="right")
@@ -46,13 +50,18 @@ def haunted_layout(
     mixed["parent"][places] = np.where(parents == NONE, NONE, places[parents])
     mixed["parent"][ghost_places] = places[[ghost.parent for _position, ghost in dropped]]
     levels = 1 + max([recording.counters(step).deepest, *(ghost.level for _position, ghost in dropped)])
-    whole = Layout.of_nodes(mixed, len(mixed), levels)
+    whole = Layout.of_nodes(mixed, len(mixed), levels, frozenset(places[folds.heads].tolist()))
     row_of: Array = np.full(len(mixed), NONE, np.int32)
     row_of[places] = np.arange(rows)
     order = row_of[whole.order]
     real_before = np.append(0, np.cumsum(order != NONE)).astype(np.int32)
     layout = Layout(
-        whole.x[places], order[order != NONE], real_before[whole.level_starts], whole.width, has_gaps=True
+        whole.x[places],
+        order[order != NONE],
+        real_before[whole.level_starts],
+        whole.width,
+        folds,
+        has_gaps=True,
     )
     return layout, [
         ghost._replace(x=int(x)) for (_position, ghost), x in zip(dropped, whole.x[ghost_places], strict=True)

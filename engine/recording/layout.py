@@ -11,6 +11,7 @@ from typing import Self
 import numpy as np
 
 from engine.native.kernels import Array, inlined, kernel, record_type
+from engine.recording.folds import Folds
 from engine.recording.recording import Recording
 from engine.search.log import NONE
 
@@ -25,28 +26,32 @@ _LINKS = record_type(first=np.int32, last=np.int32, sibling=np.int32, hop=np.int
 class Layout:
     """The tree at one step. It also serves any earlier step, with gaps for the rows yet to come."""
 
-    x: Array  # For each row, from 0 to `width`.
-    order: Array  # The rows level by level, each from left to right.
+    x: Array  # For each row, from 0 to `width`. A hidden row has no place of its own.
+    order: Array  # The rows on show, level by level, each from left to right.
     level_starts: Array
     width: int
+    folds: Folds
     has_gaps: bool = False  # Room has been left for things that are not rows.
 
     @classmethod
-    def of(cls, recording: Recording, step: int) -> Self:
+    def of(cls, recording: Recording, step: int, folded: frozenset[int] = frozenset()) -> Self:
         return cls.of_nodes(
-            recording.log.nodes, recording.rows_at(step), recording.counters(step).deepest + 1
+            recording.log.nodes, recording.rows_at(step), recording.counters(step).deepest + 1, folded
         )
 
     @classmethod
-    def of_nodes(cls, nodes: Array, rows: int, levels: int) -> Self:
+    def of_nodes(cls, nodes: Array, rows: int, levels: int, folded: frozenset[int]) -> Self:
         """Several roots stand side by side, as the children of one more row that is never drawn."""
         x, order = np.zeros(rows + 1, np.int32), np.empty(rows + 1, np.int32)
         level_starts = np.empty(levels + 2, np.int32)
         links = np.full(4 * (rows + 1), NONE, np.int32).view(_LINKS)
-        _lay_out(nodes, links, x, order, level_starts)
-        x = x[:-1]
-        x -= x.min()
-        return cls(x, order[1:], level_starts[1:] - 1, int(x.max()))
+        folds = Folds.of(nodes, rows, folded)
+        _lay_out(nodes, folds.cover, links, x, order, level_starts)
+        starts = level_starts[1:] - 1
+        starts = starts[: starts.searchsorted(starts[-1]) + 1]  # Folds may have emptied the last levels.
+        order, x = order[1 : starts[-1] + 1], x[:-1]
+        x -= x[order[starts[:-1]]].min()
+        return cls(x, order, starts, int(x[order[starts[1:] - 1]].max()), folds)
 
     @property
     def rows(self) -> int:
@@ -67,21 +72,27 @@ class Layout:
         rows: Array = self.order[np.repeat(ends - sizes.cumsum(), sizes) + np.arange(sizes.sum())]
         return rows
 
+    def shown(self, row: int) -> int:
+        """The row, or the folded node that stands for it."""
+        return int(self.folds.shown(np.array([row]))[0])
+
     def _first_at(self, low: Array, high: Array, x: float) -> Array:
         """A binary search on every level at once."""
         if not 0 < x <= self.width:
             return low if x <= 0 else high
         while (searching := low < high).any():
             middle = low + (high - low) // 2
-            before = self.x[self.order[np.minimum(middle, self.rows - 1)]] < x
+            before = self.x[self.order[np.minimum(middle, len(self.order) - 1)]] < x
             low, high = np.where(searching & before, middle + 1, low), np.where(before, high, middle)
         return low
 
 
 @kernel
-def _lay_out(nodes: Array, links: Array, x: Array, order: Array, level_starts: Array) -> None:
+def _lay_out(nodes: Array, cover: Array, links: Array, x: Array, order: Array, level_starts: Array) -> None:
     """At first `x` holds each row's offset from its parent. Row NONE, the last, is above all roots."""
     for row in range(len(x) - 2, -2, -1):
+        if 0 <= row < len(cover) and cover[row] != NONE:
+            continue
         if links[row].first != NONE:
             _place_children(links, x, row)
         links[row].hop = 0

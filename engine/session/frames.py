@@ -1,5 +1,6 @@
 """All that a lane's views need at one step, worked out off the window's thread."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -18,10 +19,9 @@ from engine.recording.tables import Closed, open_midway, open_rows
 from engine.search.log import NEVER, NONE, REDIRECTED
 from engine.search.pseudocode import Part
 from engine.search.report import Ending
+from engine.session.layouts import Need
 
 FIRST_OPEN_ROWS = 256
-_EXACT_LAYOUT_ROWS = 30_000
-_SLOW_LAYOUT_ROWS = 500_000  # From here, gaps between cards matter less than the wait for a new layout.
 
 OPEN, CLOSED, SUPERSEDED, CURRENT, SOLUTION, PRUNED, GHOST = range(7)  # How a node is marked.
 
@@ -45,6 +45,11 @@ class Request(NamedTuple):
     rushing: bool  # It will be gone before anyone can read it, so details are left out.
     explains: bool
     ghosts: bool
+    folds: frozenset[int] = frozenset()  # Rows whose subtrees are hidden.
+
+    @property
+    def need(self) -> Need:
+        return Need(self.recording, self.step, self.folds, self.hurried)
 
     def same_picture(self, other: "Request") -> bool:
         def essence(request: Request) -> tuple[object, ...]:
@@ -73,6 +78,7 @@ class Frame:
     superseded: Array
     redirected: Array
     layout: Layout
+    hidden: Array  # For each of the layout's folds, how many nodes it hides at this step.
     ghosts: list[ghosts.Ghost]
     story: str
     phases: list[Phase]
@@ -130,8 +136,8 @@ class Frame:
         return marks
 
 
-def make_frame(request: Request, earlier: Frame | None) -> Frame:
-    """`earlier` is any frame of the same lane; some of its work may still serve."""
+def make_frame(request: Request, earlier: Frame | None, layouts: Sequence[Layout] = ()) -> Frame:
+    """`earlier` is any frame of the same lane; some of its work may still serve, as may its `layouts`."""
     recording, step = request.recording, request.step
     if earlier and earlier.recording.plan is not recording.plan:
         earlier = None
@@ -156,9 +162,11 @@ def make_frame(request: Request, earlier: Frame | None) -> Frame:
     else:
         waiting = open_midway(recording, step, rows, FIRST_OPEN_ROWS)
         counters = _counters_midway(recording, step, parts[: fine + 1], found[step], len(waiting))
-    layout, spirits = (
-        ghosts.haunted_layout(recording, step, found) if haunted else (_layout(request, earlier), [])
-    )
+    if haunted:
+        layout, spirits = ghosts.haunted_layout(recording, step, found, request.folds)
+    else:
+        at_hand = [earlier.layout, *layouts] if earlier else layouts
+        layout, spirits = request.need.layout(at_hand, may_borrow=not request.rushing), []
     done = NEVER if fine is None else parts[fine].successors
     revisions = recording.revisions[: recording.revisions_before(rows)]
     return Frame(
@@ -173,6 +181,7 @@ def make_frame(request: Request, earlier: Frame | None) -> Frame:
         superseded=np.sort(revisions["old"]),
         redirected=revisions["row"][revisions["kind"] == REDIRECTED],
         layout=layout,
+        hidden=_hidden(layout, rows, earlier),
         ghosts=[ghost for ghost in spirits if ghost.step < step or ghost.successor <= done],
         story=story(recording, step, request.rushing) if fine is None else parts[fine].sentence,
         phases=parts,
@@ -212,11 +221,8 @@ def _selected_row(request: Request, rows: int) -> int:
     return int(np.append(NONE, request.recording.rows_of(source.log.states[row], rows))[-1])
 
 
-def _layout(request: Request, earlier: Frame | None) -> Layout:
-    """A large tree is laid out a little ahead, so that one layout serves many steps."""
-    recording, step = request.recording, request.step
-    rows = recording.rows_at(step)
-    spare = 0 if rows <= _EXACT_LAYOUT_ROWS else 0.3 if request.hurried or rows > _SLOW_LAYOUT_ROWS else 0.002
-    if earlier and not earlier.layout.has_gaps and rows <= earlier.layout.rows <= rows * (1 + 2 * spare):
-        return earlier.layout
-    return Layout.of(recording, min(recording.steps, int(step * (1 + spare))))
+def _hidden(layout: Layout, rows: int, earlier: Frame | None) -> Array:
+    if earlier and earlier.layout is layout:
+        counts: Array = earlier.hidden + layout.folds.hidden_between(earlier.rows, rows)
+        return counts
+    return layout.folds.hidden_between(0, rows)

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
+import numpy as np
+
 from engine.native.kernels import Array
 from engine.problems.problem import Problem
-from engine.recording.difference import first_difference
+from engine.recording.difference import among, first_difference
 from engine.recording.recording import Recording
 from engine.search.plan import fitted
 from engine.search.report import Ending
@@ -15,6 +17,7 @@ from engine.session.engine_thread import EngineThread
 from engine.session.events import Event
 from engine.session.frames import FIRST_OPEN_ROWS, Frame, Request, Selection, make_frame
 from engine.session.lane import Lane
+from engine.session.layouts import Layouts, Need
 from engine.session.worker import Worker
 
 MAX_LANES = 4
@@ -43,10 +46,14 @@ class Race:
         self.lanes = [Lane(spec, problem, self.limit) for spec in specs]
         self._requests: dict[Lane, Request] = {}
         self._open_rows: dict[Lane, int] = {}
+        self._folds: dict[Lane, frozenset[int]] = {}
+        self._pauses = 0
         self._announced: tuple[object, ...] = ()
         self._engine = EngineThread()
         self._framer = Worker("frames")
         self._painter = Worker("pictures")
+        self._layouts = Layouts(lambda lane: self._requests.pop(lane, None))
+        self._workers = (self._painter, self._layouts.worker, self._framer)
 
     @property
     def specs(self) -> list[Spec]:
@@ -69,8 +76,13 @@ class Race:
 
     @property
     def busy(self) -> bool:
-        working = self._engine.busy or self._framer.busy or self._painter.busy
-        return self.cursor.moving or working or bool(self._due_requests())
+        working = self._engine.busy or any(worker.busy for worker in self._workers)
+        return self.cursor.moving or working or bool(self._due_requests() or self._due_layout())
+
+    @property
+    def awaited(self) -> bool:
+        """Whether frames are on their way to a cursor that stands still."""
+        return self._framer.busy and not self.cursor.moving
 
     def place(self, lane: Lane) -> int:
         """From 1, by the steps that it took to a solution."""
@@ -166,7 +178,7 @@ class Race:
 
     def _set_lanes(self, lanes: list[Lane]) -> None:
         for gone in set(self.lanes) - set(lanes):
-            for table in (self.frames, self._requests, self._open_rows):
+            for table in (self.frames, self._requests, self._open_rows, self._folds):
                 table.pop(gone, None)
         if self.rivals and len(lanes) == len(self.lanes):  # The lanes at those places take over.
             one, other = (lanes[self.lanes.index(lane)] for lane in self.rivals)
@@ -186,6 +198,11 @@ class Race:
         self._cursor_set()
 
     def pause(self) -> None:
+        """A rush stops at the step on show, which may be well behind the cursor."""
+        if self.cursor.moving and self.cursor.hurried and self.frames:
+            self.cursor.step = min(self.cursor.step, max(frame.step for frame in self.frames.values()))
+            self._pauses += 1
+            self._requests.clear()
         self.cursor.pause()
         self._cursor_set()
 
@@ -202,7 +219,28 @@ class Race:
         self.stirred.emit()
 
     def select(self, selection: Selection | None) -> None:
+        """The node's own lane unfolds down to it."""
         self.selection = selection
+        if selection and any(self._folds.values()):
+            self.unfold(selection.recording, selection.recording.path(selection.row)[:-1])
+        self.stirred.emit()
+
+    def fold(self, recording: Recording, row: int) -> None:
+        self._refold(recording, lambda folds: folds | {row})
+
+    def unfold(self, recording: Recording, rows: Array | None = None) -> None:
+        """These `rows`, which must rise, or else all."""
+
+        def rest(folds: frozenset[int]) -> frozenset[int]:
+            folded = np.array(list(folds), np.int64)
+            return frozenset(() if rows is None else folded[~among(folded, rows)].tolist())
+
+        self._refold(recording, rest)
+
+    def _refold(self, recording: Recording, change: Callable[[frozenset[int]], frozenset[int]]) -> None:
+        for lane in self.lanes:
+            if lane.plan is recording.plan:
+                self._folds[lane] = change(self._folds.get(lane, frozenset()))
         self.stirred.emit()
 
     def want_open_rows(self, lane: Lane, count: int) -> None:
@@ -222,15 +260,35 @@ class Race:
         extent = self.extent()
         self.cursor.advance(seconds, *extent)
         self._engine.direct(self.lanes, self.cursor.wanted)
-        self._painter.deliver()
-        self._framer.deliver()
-        if not self._framer.busy and (due := self._due_requests()):
-            self._requests.update(due)
-            self._framer.submit("frames", partial(_make_frames, due, dict(self.frames)), self._show)
+        for worker in self._workers:
+            worker.deliver()
+        self._layouts.keep_only(self.lanes)
+        if not self._framer.busy:
+            if not self._layouts.worker.busy and (wanted := self._due_layout()):
+                self._layouts.make(*wanted)
+            if due := self._due_requests():
+                self._ask_for_frames(due)
         now = (self.cursor.step, self.fine, self.cursor.moving, extent, *(lane.ending for lane in self.lanes))
         if now != self._announced:
             self._announced = now
             self.cursor_moved.emit()
+
+    def _ask_for_frames(self, requests: dict[Lane, Request]) -> None:
+        self._requests.update(requests)
+        pauses = self._pauses
+        jobs = {
+            lane: partial(make_frame, request, self.frames.get(lane), self._layouts.of(lane))
+            for lane, request in requests.items()
+        }
+
+        def make() -> dict[Lane, Frame]:
+            return {lane: job() for lane, job in jobs.items() if pauses == self._pauses}
+
+        self._framer.submit("frames", make, lambda made: self._show(made) if pauses == self._pauses else None)
+
+    def _due_layout(self) -> tuple[Lane, Need] | None:
+        needs = {lane: request.need for lane, request in self._requests.items() if not request.rushing}
+        return self._layouts.due(needs, at_rest=not (self.cursor.moving or self._engine.busy))
 
     def _due_requests(self) -> dict[Lane, Request]:
         requests = {lane: self._request(lane, lane.recording) for lane in self.lanes if lane.recording}
@@ -257,22 +315,19 @@ class Race:
             rushing=cursor.hurried and cursor.moving and (rival is not None or not is_over),
             explains=self.explains,
             ghosts=self.ghosts,
+            folds=self._folds.get(lane, frozenset()),
         )
 
     def _show(self, frames: dict[Lane, Frame]) -> None:
-        self.frames.update((lane, frame) for lane, frame in frames.items() if lane in self.lanes)
+        for lane in frames.keys() & self.lanes:
+            self.frames[lane] = frames[lane]
+            self._layouts.keep(lane, frames[lane].layout)
         self.frames_changed.emit()
 
     def close(self) -> None:
-        self._engine.close()
-        self._framer.close()
-        self._painter.close()
+        for thread in (self._engine, *self._workers):
+            thread.close()
 
     def join(self) -> None:
-        self._engine.join()
-        self._framer.join()
-        self._painter.join()
-
-
-def _make_frames(requests: dict[Lane, Request], earlier: dict[Lane, Frame]) -> dict[Lane, Frame]:
-    return {lane: make_frame(request, earlier.get(lane)) for lane, request in requests.items()}
+        for thread in (self._engine, *self._workers):
+            thread.join()

@@ -50,7 +50,9 @@ class Director:
         if self.mode is not Mode.AUTOMATIC:
             return self.mode
         frame, framing = self.frame, self.framing
-        panorama = frame.rows > _SMALL_TREE and (frame.hurried or frame.ending is not None)
+        panorama = frame.rows - frame.hidden.sum() > _SMALL_TREE and (
+            frame.hurried or frame.ending is not None
+        )
         return Mode.WHOLE if panorama or framing.card_scale(framing.whole()) >= LEGIBLE else Mode.FOLLOW
 
     def target(self) -> Camera:
@@ -59,16 +61,19 @@ class Director:
         return (
             self.framing.whole()
             if self.showing is Mode.WHOLE
-            else self.framing.close_up(*self._place(self._focus))
+            else self.framing.close_up(*self.place(self._focus))
         )
 
     def show_frame(self, frame: Frame) -> None:
         old = self.frame
         middle = QPointF(self._size.width() / 2, self._size.height() / 2)
         anchor = self.scene.nearest(middle, middle) if self.showing is not Mode.WHOLE else NONE
+        if len(refolded := frame.layout.folds.asked ^ old.layout.folds.asked) == 1:
+            (anchor,) = refolded
         self.positions.show(frame)
-        if frame.layout is not old.layout and NONE < anchor < frame.layout.rows:
-            self._shift(int(frame.layout.x[anchor]) - int(old.layout.x[anchor]))
+        if frame.layout is not old.layout and NONE < anchor < min(frame.layout.rows, old.layout.rows):
+            now, before = (int(layout.x[layout.shown(anchor)]) for layout in (frame.layout, old.layout))
+            self._shift(now - before)
         if frame.selected not in (NONE, old.selected):
             self._reveal(frame.selected)
         elif frame.step != old.step or self._focus >= frame.rows:
@@ -84,15 +89,16 @@ class Director:
             self.camera = self.camera._replace(left=self.camera.left + distance)
 
     def _reveal(self, row: int) -> None:
-        x, level = self._place(row)
+        x, level = self.place(row)
         across, down = self.camera.x_pixel(x), self.camera.y_pixel(level)
         if not (0 < across < self._size.width() and 0 < down < self._size.height()):
             self._focus = row
             if self.mode is Mode.BY_HAND:
                 self.look_at(x, level)
 
-    def _place(self, row: int) -> tuple[float, float]:
-        return float(self.frame.layout.x[row]), float(self.frame.recording.node(row).depth)
+    def place(self, row: int) -> tuple[float, float]:
+        shown = self.frame.layout.shown(row)
+        return float(self.frame.layout.x[shown]), float(self.frame.recording.node(shown).depth)
 
     def resize(self, size: QSize) -> None:
         self._size = size
@@ -116,7 +122,7 @@ class Director:
         self.mode = Mode.BY_HAND
 
     def close_in_on(self, row: int) -> None:
-        self._hand = self.framing.close_up(*self._place(row))
+        self._hand = self.framing.close_up(*self.place(row))
         self.mode = Mode.BY_HAND
 
     def glide(self, seconds: float) -> bool:

@@ -18,14 +18,17 @@ class Positions:
         return self._lag is not None
 
     def of(self, rows: Array) -> tuple[Array, Array]:
-        x = self.frame.layout.x[rows].astype(np.float64)
-        level = self.frame.recording.log.nodes["depth"][rows].astype(np.float64)
+        """A hidden row is where its fold is."""
+        shown = self.frame.layout.folds.shown(rows)
+        x = self.frame.layout.x[shown].astype(np.float64)
+        level = self.frame.recording.log.nodes["depth"][shown].astype(np.float64)
         return (x, level) if self._lag is None else (x + self._lag[rows, 0], level + self._lag[rows, 1])
 
     def show(self, frame: Frame) -> None:
         """Old nodes set out from where they are seen, and new ones from their parents."""
         old = self.frame
-        if frame.hurried or max(old.layout.rows, frame.layout.rows) > _MOST_GLIDING:
+        refolded = frame.layout.folds.asked != old.layout.folds.asked
+        if (frame.hurried and not refolded) or max(old.layout.rows, frame.layout.rows) > _MOST_GLIDING:
             self.frame, self._lag = frame, None
             return
         if frame.layout is old.layout:

@@ -146,6 +146,8 @@ class Scene:
         if len(frame.best_paths) == 2:
             links.append((frame.best_paths[0][-1], frame.best_paths[1][-1], colours.solution))
         for old, new, colour in links:
+            if frame.layout.shown(old) == frame.layout.shown(new):  # Both are in one fold.
+                continue
             x, y = self.pixels(np.array([old, new]))
             start, end = (QPointF(x[side], y[side] + half_height + 1) for side in (0, 1))
             bend = QPointF((start.x() + end.x()) / 2, max(start.y(), end.y()) + 26)
@@ -217,6 +219,7 @@ class Scene:
         if own_colour and frame.exclusive:
             alone = frame.exclusive[0]
             shown = alone[:: len(alone) // _MOST_DOTS + 1] if rows is None else rows[among(rows, alone)]
+            shown = shown[frame.layout.folds.shown(shown) == shown]
             self._dots(painter, shown, own_colour, max(dot, 3.2), hollow=False)
         for path, colour, width in leads:
             self._trail(painter, path, colour, width * weight)
@@ -230,7 +233,7 @@ class Scene:
     def _trail(self, painter: QPainter, path: Array, colour: str, width: float) -> None:
         """A path has a node on each level; only those in view count, and one for every few pixels."""
         top = max(0, math.floor(self._camera.top))
-        rows = path[
+        rows = path[: self._frame.layout.levels][
             top : max(top, math.ceil(self._camera.top + self._size.height() / self._camera.y_scale) + 1)
         ]
         if len(rows) > 1:

@@ -6,6 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
+    QContextMenuEvent,
     QEnterEvent,
     QHideEvent,
     QMouseEvent,
@@ -24,6 +25,8 @@ from gui import drawing, theme
 from gui.tree.cards import Cards
 from gui.tree.director import Director, Mode
 from gui.tree.far import FarPicture
+from gui.tree.folding import Folding
+from gui.tree.handles import draw_handles, handles
 from gui.tree.overview import Overview
 from gui.tree.pinch import Pinch
 from gui.tree.scene import SMALLEST_CARD
@@ -45,13 +48,12 @@ class TreeView(QWidget):
         self._far = FarPicture(race, self.update)
         self.overview = Overview(race, self)
         self.overview.pointed.connect(self._look_at)
-        self._tips = NodeTips(
-            self, lambda pixel: self.director and (self.director.frame, self._row_at(pixel))
-        )
+        self.folding = Folding(race, self)
+        self._tips = NodeTips(self, self._node_at)
         self._pinch = Pinch(self)
         self._pinch.pinched.connect(self._zoom)
         self._pressed_at: QPointF | None = None
-        self._dragging = False
+        self._dragging = self._clicked_handle = False
         self._glided_at = 0.0
         self._glide = QTimer(self, interval=16)
         self._glide.timeout.connect(self._glide_on)
@@ -95,14 +97,13 @@ class TreeView(QWidget):
         else:
             self._cards.recording = frame.recording
             self.director.show_frame(frame)
+        self.folding.show_frame(frame)
         self._stir()
 
     def centre_of(self, row: int) -> QPointF:
         assert self.director
-        camera, frame = self.director.camera, self.director.frame
-        return QPointF(
-            camera.x_pixel(float(frame.layout.x[row])), camera.y_pixel(float(frame.recording.node(row).depth))
-        )
+        x, level = self.director.place(row)
+        return QPointF(self.director.camera.x_pixel(x), self.director.camera.y_pixel(level))
 
     @property
     def card_scale(self) -> float:
@@ -160,23 +161,42 @@ class TreeView(QWidget):
             pixel, QPointF(max(half.width(), slack), max(half.height(), slack))
         )
 
+    def _node_at(self, pixel: QPointF) -> tuple[Frame, int] | None:
+        return (self.director.frame, self._row_at(pixel)) if self.director else None
+
+    def _pointed_row(self, pixel: QPointF) -> int:
+        handle = self.folding.handle_at(pixel)
+        return handle.row if handle else self._row_at(pixel)
+
+    def _hover(self, row: int) -> None:
+        if row != self.folding.hovered:
+            self.folding.hovered = row
+            self.update()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.colour(theme.current().card))
             if not (self.director and self._cards):
                 return
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            scene, frame = self.director.scene, self.director.frame
             if self.card_scale < SMALLEST_CARD:
-                self.director.scene.draw_far(painter, self._far, self.colour)
-                return
-            if self.director.frame.step == 0 and not self.director.frame.ending:
-                line = QRectF(8, self.height() * 0.7, self.width() - 16, 20)
-                drawing.fitted_text(
-                    painter, line, _("Press Space to start the race."), theme.current().quiet, 14
-                )
-            resting = max(self.director.framing.card_scale(self.director.target()), SMALLEST_CARD)
-            rounded = 2 ** (round(math.log2(resting) * _SCALE_STEPS) / _SCALE_STEPS)
-            self.director.scene.draw_near(painter, self._cards, self.card_scale, rounded, self.colour)
+                scene.draw_far(painter, self._far, self.colour)
+                drop, offered = 7.0, {frame.selected}
+            else:
+                self._draw_cards(painter, self.director, self._cards)
+                drop = self._cards.size.height() * self.card_scale / 2 - 3
+                offered = {frame.selected, self.folding.hovered}
+            self.folding.handles = handles(scene, frame, self.size(), drop, offered)
+            draw_handles(painter, frame, self.folding.handles)
+
+    def _draw_cards(self, painter: QPainter, director: Director, cards: Cards) -> None:
+        if director.frame.step == 0 and not director.frame.ending:
+            line = QRectF(8, self.height() * 0.7, self.width() - 16, 20)
+            drawing.fitted_text(painter, line, _("Press Space to start the race."), theme.current().quiet, 14)
+        resting = max(director.framing.card_scale(director.target()), SMALLEST_CARD)
+        rounded = 2 ** (round(math.log2(resting) * _SCALE_STEPS) / _SCALE_STEPS)
+        director.scene.draw_near(painter, cards, self.card_scale, rounded, self.colour)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.director:
@@ -192,17 +212,25 @@ class TreeView(QWidget):
     def leaveEvent(self, event: QEvent) -> None:
         self.removeEventFilter(self._pinch)
         self._tips.stop()
+        self._hover(NONE)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.leaveEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._tips.stop()
-        self._pressed_at, self._dragging = event.position(), False
+        is_left = event.button() == Qt.MouseButton.LeftButton
+        self._pressed_at, self._dragging = event.position() if is_left else None, False
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._pressed_at is None or not self.director:
-            self._tips.rest_at(event.position())
+            self._hover(self._pointed_row(event.position()))
+            if self.folding.handle_at(event.position()):
+                self.setCursor(Qt.CursorShape.PointingHandCursor)
+                self._tips.stop()
+            else:
+                self.unsetCursor()
+                self._tips.rest_at(event.position())
             return
         offset = event.position() - self._pressed_at
         if self._dragging or offset.manhattanLength() > _DRAG_PIXELS:
@@ -213,15 +241,22 @@ class TreeView(QWidget):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.unsetCursor()
-        if (
-            self._pressed_at is not None
-            and not self._dragging
-            and event.button() == Qt.MouseButton.LeftButton
-        ):
-            self.picked.emit(self._row_at(event.position()))
+        if self.director and self._pressed_at is not None and not self._dragging:
+            handle = self.folding.handle_at(event.position())
+            self._clicked_handle = handle is not None
+            if handle:
+                self.folding.toggle(self.director.frame, handle.row)
+            else:
+                self.picked.emit(self._row_at(event.position()))
         self._pressed_at = None
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if self.director and (row := self._row_at(event.position(), slack=60)) != NONE:
+        if self.director and not self._clicked_handle and (row := self._row_at(event.position(), 60)) != NONE:
             self.director.close_in_on(row)
             self._stir()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.director:
+            self.folding.open_menu(
+                self.director.frame, self._pointed_row(QPointF(event.pos())), event.globalPos()
+            )

@@ -47,36 +47,77 @@ def launch(window, wait, launched):
 
 def ten_million(window, wait, _launched):
     import psutil
+    from PySide6.QtCore import QPointF
+
+    def rss():
+        return psutil.Process().memory_info().rss
 
     race, tree = window.session.race, window.lanes.views[0].tree
     wait(lambda: window.pulse.resting)
     window.timeline.set_speed(float("inf"))
     race.play()
     began, memory = time.perf_counter(), []
-    lags = sorted(wait(lambda: memory.append(psutil.Process().memory_info().rss) or race.finished))
+    lags = sorted(wait(lambda: memory.append(rss()) or race.finished))
     nodes = sum(frame.rows for frame in race.frames.values())
     figures = {
         "race": (time.perf_counter() - began, f"{nodes:,} nodes, at most {max(memory) >> 20:,} MB"),
         "lag": (lags[len(lags) * 95 // 100], f"the longest took {lags[-1]:.3f} s"),
     }
 
-    def go_to(step):
+    def seconds(action, is_done=lambda: True):
         began = time.perf_counter()
-        race.seek(step)
-        wait(lambda: all(frame.step == min(step, lane.steps) for lane, frame in race.frames.items()))
+        action()
+        wait(is_done)
         return time.perf_counter() - began
 
-    figures["jump"] = (max(map(go_to, (900_000, 1_600_000, 300_000))), "the slowest of three")
+    def settle():
+        wait(lambda: memory.append(rss()) or (window.pulse.resting and not tree.gliding))
+
+    def shows(step):
+        return all(frame.step == min(step, lane.steps) for lane, frame in race.frames.items())
+
+    def go_to(step):
+        settle()
+        return seconds(lambda: race.seek(step), lambda: shows(step))
+
+    def move_camera(move, *arguments):
+        def paint():
+            move(*arguments)
+            tree.director.glide(10)
+            tree.repaint()
+
+        return seconds(paint)
+
+    def fold(row):
+        settle()
+        frame = tree.director.frame
+        return seconds(lambda: race.fold(frame.recording, row), lambda: tree.director.frame is not frame)
+
+    def pause(after):
+        settle()
+        race.restart(race.problem)
+        race.play()
+        wait(lambda: race.cursor.step > after)
+        return seconds(race.pause, lambda: shows(race.cursor.step))
+
+    jumps = [go_to(step) for step in (900_000, 1_600_000, 300_000, 40_000, 1_200_000)]
+    figures["jump"] = (max(jumps), "the slowest of five")
     go_to(1_600_000)
-    figures["step"] = (max(map(go_to, (1_600_001, 1_600_002, 1_600_003))), "the slowest of three")
-    paints = []
+    steps = sorted(map(go_to, range(1_600_001, 1_600_011)))
+    figures["step"] = (steps[-1], f"the slowest of ten; the median is {steps[5]:.3f} s")
+    zooms, pans = [], []
     for _notch in range(30):
-        began = time.perf_counter()
-        tree.director.zoom(1.6, tree.centre_of(1_500_000))
-        tree.director.glide(10)
-        tree.repaint()
-        paints.append(time.perf_counter() - began)
-    figures["zoom"] = (max(paints), "the slowest of 30, from the whole tree to cards")
+        zooms.append(move_camera(tree.director.zoom, 1.6, tree.centre_of(1_500_000)))
+        pans += [move_camera(tree.director.pan, QPointF(across, 0)) for across in (40, -40)]
+    figures["zoom"] = (max(zooms), "the slowest of 30, from the whole tree to cards")
+    figures["pan"] = (max(pans), "the slowest of 60, at those zooms")
+    folds = [fold(row) for row in (1_000, 10, 1)]
+    figures["fold"] = (max(folds), f"the slowest of three; at most {max(memory) >> 20:,} MB so far")
+    figures["pause"] = (max(map(pause, (500_000, 1_200_000))), "the slower of two")
+    race.play()
+    wait(lambda: race.cursor.step > 1_400_000)
+    closing = seconds(window.close, lambda: not window.isVisible())
+    figures["close"] = (closing, f"its threads end {seconds(window.session.join):.3f} s later")
     return figures
 
 
@@ -115,6 +156,10 @@ BENCHMARKS = {
     "Window: a jump in that race, until all lanes show it": figure("race", "jump"),
     "Window: a step in that race, until all lanes show it": figure("race", "step"),
     "Window: a frame of zoom in that race": figure("race", "zoom"),
+    "Window: a frame of pan in that race": figure("race", "pan"),
+    "Window: a fold in that race, until the lane shows it": figure("race", "fold"),
+    "Window: a pause in that race, until all lanes stand still": figure("race", "pause"),
+    "Window: closing in the middle of that race": figure("race", "close"),
 }
 
 if __name__ == "__main__":
