@@ -49,7 +49,13 @@ def fitted_text(
     if size >= 4:
         painter.setFont(theme.font(size, bold))
         painter.setPen(theme.colour(colour))
-        painter.drawText(rect, align | Qt.TextFlag.TextDontClip, text)
+        painter.drawText(rect, _unclipped(align), text)
+
+
+@functools.cache
+def _unclipped(align: Qt.AlignmentFlag) -> int:
+    """Joining two flags takes longer than drawing a short text."""
+    return int(align | Qt.TextFlag.TextDontClip)
 
 
 def lines(painter: QPainter, ends: Array, line: QPen) -> None:

@@ -64,7 +64,9 @@ class Layout:
     def spans(self, levels: Array, left: float, right: float, margin: int = 0) -> tuple[Array, Array]:
         """For each level, the stretch of `order` between two x, and `margin` more nodes on each side."""
         starts, ends = self.level_starts[levels], self.level_starts[levels + 1]
-        low, high = self._first_at(starts, ends, left), self._first_at(starts, ends, right)
+        low, high = starts.copy(), starts.copy()
+        _skip_to(self.x, self.order, float(left), low, ends)
+        _skip_to(self.x, self.order, float(right), high, ends)
         return np.maximum(low - margin, starts), np.minimum(high + margin, ends)
 
     def rows_in(self, starts: Array, ends: Array) -> Array:
@@ -76,15 +78,16 @@ class Layout:
         """The row, or the folded node that stands for it."""
         return int(self.folds.shown(np.array([row]))[0])
 
-    def _first_at(self, low: Array, high: Array, x: float) -> Array:
-        """A binary search on every level at once."""
-        if not 0 < x <= self.width:
-            return low if x <= 0 else high
-        while (searching := low < high).any():
+
+@kernel
+def _skip_to(x: Array, order: Array, edge: float, places: Array, ends: Array) -> None:
+    """Moves each level's place to its first node that is not left of the edge, by binary search."""
+    for level in range(len(places)):
+        low, high = places[level] + 0, ends[level] + 0
+        while low < high:
             middle = low + (high - low) // 2
-            before = self.x[self.order[np.minimum(middle, len(self.order) - 1)]] < x
-            low, high = np.where(searching & before, middle + 1, low), np.where(before, high, middle)
-        return low
+            low, high = (middle + 1, high) if x[order[middle]] < edge else (low, middle)
+        places[level] = low
 
 
 @kernel

@@ -1,5 +1,6 @@
 """OPEN and CLOSED as any past step left them."""
 
+import bisect
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -124,12 +125,12 @@ class Closed:
             (int(iteration.row), recording.rows_at(step) if rows is None else rows),
         )
         revisions = recording.revisions[slice(*ends)]
-        redirected = revisions[revisions["kind"] == REDIRECTED]
+        kinds = revisions["kind"].copy()
+        redirected = revisions[np.flatnonzero(kinds == REDIRECTED)]
         self._recording = recording
         self._first = max(int(iteration.step), 1)
         self._newer = dict(zip(redirected["old"].tolist(), redirected["row"].tolist(), strict=True))
-        self._undone = np.sort(revisions["old_left"][revisions["kind"] == REOPENED]).astype(np.int64)
-        self._kept_before = self._undone - self._first - np.arange(len(self._undone))
+        self._undone = np.sort(revisions["old_left"][kinds == REOPENED])
         self._count = step - self._first + 1 - len(self._undone)
 
     def __len__(self) -> int:
@@ -138,7 +139,8 @@ class Closed:
     def __getitem__(self, place: int) -> int:
         if not 0 <= place < self._count:
             raise IndexError(place)
-        return self._first + place + int(self._kept_before.searchsorted(place, side="right"))
+        undone, step = self._undone, self._first + place
+        return step + bisect.bisect_right(range(len(undone)), step, key=lambda at: undone[at] - at)
 
     def row_at(self, place: int) -> int:
         """The node as it now stands: it may have been given a better path while on CLOSED."""
@@ -152,5 +154,5 @@ class Closed:
         while (revision := self._recording.revision(taken)) is not None and revision.kind == REDIRECTED:
             taken = int(revision.old)
         step = int(self._recording.node(taken).left)
-        place = step - self._first - int(self._undone.searchsorted(step))
+        place = step - self._first - int(self._undone.searchsorted(np.int32(step)))
         return place if 0 <= place < self._count and self.row_at(place) == row else None

@@ -110,6 +110,13 @@ class Frame:
         ]
 
     @cached_property
+    def folded(self) -> Array:
+        """The folded nodes on show."""
+        heads = self.layout.folds.heads
+        shown: Array = heads[(heads < self.rows) & (self.layout.folds.shown(heads) == heads)]
+        return shown
+
+    @cached_property
     def successors_done(self) -> list[Outcome]:
         found = self.outcomes.get(self.step, [])
         return found if self.fine is None else found[: self.phases[self.fine].successors]

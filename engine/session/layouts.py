@@ -68,9 +68,10 @@ class Layouts:
     def of(self, lane: Lane) -> list[Layout]:
         return [kept[lane] for kept in (self._widest, self._tight) if lane in kept]
 
-    def keep_only(self, lanes: Iterable[Lane]) -> None:
+    def keep_only(self, folds: Mapping[Lane, frozenset[int]]) -> None:
+        """Those of these lanes, folded in this way."""
         for kept in (self._widest, self._tight):
-            for gone in kept.keys() - lanes:
+            for gone in [lane for lane, layout in kept.items() if layout.folds.asked != folds.get(lane)]:
                 del kept[gone]
 
     def keep(self, lane: Lane, layout: Layout) -> None:

@@ -262,7 +262,7 @@ class Race:
         self._engine.direct(self.lanes, self.cursor.wanted)
         for worker in self._workers:
             worker.deliver()
-        self._layouts.keep_only(self.lanes)
+        self._layouts.keep_only({lane: self._folds.get(lane, frozenset()) for lane in self.lanes})
         if not self._framer.busy:
             if not self._layouts.worker.busy and (wanted := self._due_layout()):
                 self._layouts.make(*wanted)

@@ -1,8 +1,8 @@
 """A node seen from near: its name, its state and its numbers."""
 
-import functools
+from functools import partial
 
-from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
 from engine.recording.recording import Recording
@@ -12,12 +12,13 @@ from gui import drawing, theme
 from gui.canvases.registry import canvas_class
 from gui.marks import mark_colours, mark_outline
 from gui.theme import Theme
+from gui.tree.card_store import CardStore
 
 _PAD = 3.5
 _LINE = 11.0
 _SIDE_TEXT = 26.0
 _GAP = QSizeF(6, 13)
-RIM = 4  # Pixels around a card's picture, for its outline.
+_RIM = 4  # Pixels around a card's picture, for its outline.
 
 
 class Cards:
@@ -38,22 +39,38 @@ class Cards:
         else:
             self.size = QSizeF(max(width, 44), height + _LINE - 2)
         self.pitch = self.size + _GAP
-        self._cached = functools.lru_cache(maxsize=600)(self._draw)
+        self.store = CardStore()
 
-    def picture(self, row: int, mark: int, taken_at: int, scale: float, pixel_ratio: float) -> QPixmap:
-        return self._cached(row, mark, taken_at, scale, pixel_ratio, theme.current())
+    def stamp(
+        self, painter: QPainter, card: QRectF, row: int, mark: int, taken_at: int, scale: float
+    ) -> None:
+        """The picture is made at `scale`, and stretched to the card."""
+        ratio, colours = painter.device().devicePixelRatioF(), theme.current()
+        draw = partial(self._draw, row, mark, taken_at, scale, ratio, colours)
+        kept = self.store.picture((row, mark, taken_at, ratio, colours.card), scale, draw)
+        if kept is None:
+            drawing.box(painter, card, 5 * scale, mark_colours(mark)[1])
+            return
+        picture, stretch = kept[0], card.width() / (self.size.width() * kept[1])
+        corner = card.topLeft() - QPointF(_RIM, _RIM) * stretch
+        if abs(stretch - 1) < 0.025:
+            painter.drawPixmap(corner.toPoint(), picture)
+        else:
+            painter.drawPixmap(
+                QRectF(corner, picture.deviceIndependentSize() * stretch), picture, picture.rect()
+            )
 
     def _draw(
         self, row: int, mark: int, taken_at: int, scale: float, pixel_ratio: float, colours: Theme
     ) -> QPixmap:
         size = self.size * scale
-        picture = QPixmap(((size + QSizeF(2 * RIM, 2 * RIM)) * pixel_ratio).toSize())
+        picture = QPixmap(((size + QSizeF(2 * _RIM, 2 * _RIM)) * pixel_ratio).toSize())
         picture.setDevicePixelRatio(pixel_ratio)
         picture.fill(Qt.GlobalColor.transparent)
         outline, fill = mark_colours(mark)
         with QPainter(picture) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            card = QRectF(RIM, RIM, size.width(), size.height())
+            card = QRectF(_RIM, _RIM, size.width(), size.height())
             drawing.box(painter, card, 5 * scale, fill, mark_outline(mark, scale))
             if mark in (SUPERSEDED, PRUNED):
                 painter.drawLine(card.bottomLeft(), card.topRight())

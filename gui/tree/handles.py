@@ -26,9 +26,8 @@ class Handle(NamedTuple):
 
 def handles(scene: Scene, frame: Frame, size: QSize, drop: float, offered: set[int]) -> list[Handle]:
     """One for each fold in view and each `offered` node that can fold, `drop` pixels under its middle."""
-    folds = frame.layout.folds
-    outermost = (folds.heads < frame.rows) & (folds.shown(folds.heads) == folds.heads)
-    hidden = dict(zip(folds.heads[outermost].tolist(), frame.hidden[outermost].tolist(), strict=True))
+    counts = frame.hidden[frame.layout.folds.heads.searchsorted(frame.folded)]
+    hidden = dict(zip(frame.folded.tolist(), counts.tolist(), strict=True))
     rows = [*hidden, *(row for row in offered if can_fold(frame, row))]
     made = []
     for row, x, y in zip(rows, *scene.pixels(np.array(rows, np.int64)), strict=True):

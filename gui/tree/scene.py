@@ -18,7 +18,7 @@ from engine.words import _
 from gui import drawing, theme
 from gui.marks import mark_colours
 from gui.tree.camera import Camera
-from gui.tree.cards import RIM, Cards
+from gui.tree.cards import Cards
 from gui.tree.far import FarPicture
 from gui.tree.positions import Positions
 
@@ -87,26 +87,19 @@ class Scene:
             ),
             (on_best_path, drawing.pen(colours.solution, 2.4 * math.sqrt(scale))),
         ):
-            children = wanted & (nodes["parent"] != NONE)
-            painter.strokePath(
-                self._curves(nodes["parent"][children], *self.pixels(rows[children]), half), line
-            )
+            if (children := wanted & (nodes["parent"] != NONE)).any():
+                curves = self._curves(nodes["parent"][children], *self.pixels(rows[children]), half)
+                painter.strokePath(curves, line)
         self._draw_moves(painter, half.height())
-        ratio, stretch = painter.device().devicePixelRatioF(), scale / resting_scale
+        cards.store.begin_frame()
+        view = QRectF(0, 0, self._size.width(), self._size.height())
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
 
         def stamp(row: int, mark: int, taken_at: int, x: float, y: float) -> QRectF | None:
             card = QRectF(x - half.width(), y - half.height(), 2 * half.width(), 2 * half.height())
-            if not card.intersects(QRectF(0, 0, self._size.width(), self._size.height())):
+            if not card.intersects(view):
                 return None
-            picture = cards.picture(row, mark, taken_at, resting_scale, ratio)
-            corner = card.topLeft() - QPointF(RIM, RIM) * stretch
-            if abs(stretch - 1) < 0.025:
-                painter.drawPixmap(corner.toPoint(), picture)
-            else:
-                painter.drawPixmap(
-                    QRectF(corner, picture.deviceIndependentSize() * stretch), picture, picture.rect()
-                )
+            cards.stamp(painter, card, row, mark, taken_at, resting_scale)
             return card
 
         for ghost, x, y in self._ghosts(painter, half):
@@ -125,6 +118,8 @@ class Scene:
     def _ghosts(self, painter: QPainter, half: QSizeF) -> list[tuple[Ghost, float, float]]:
         """Draws their edges and gives their places, which glide with their parents."""
         ghosts, layout = self._frame.ghosts, self._frame.layout
+        if not ghosts:
+            return []
         parents = np.array([ghost.parent for ghost in ghosts], np.int64)
         x, y = self.pixels(parents)
         x += (np.array([ghost.x for ghost in ghosts]) - layout.x[parents]) * self._camera.x_scale
@@ -221,6 +216,7 @@ class Scene:
             shown = alone[:: len(alone) // _MOST_DOTS + 1] if rows is None else rows[among(rows, alone)]
             shown = shown[frame.layout.folds.shown(shown) == shown]
             self._dots(painter, shown, own_colour, max(dot, 3.2), hollow=False)
+        self._dots(painter, frame.folded, colours.text, max(dot, 7 * weight), hollow=False)
         for path, colour, width in leads:
             self._trail(painter, path, colour, width * weight)
             self._dots(painter, path[-1:], colour, max(dot + 2, 9 * weight), hollow=False)

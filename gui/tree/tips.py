@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable
 
-from PySide6.QtCore import QPointF, QRect, QTimer
+from PySide6.QtCore import QPoint, QPointF, QRect, QTimer
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from engine.recording.history import history, summary
@@ -33,7 +33,8 @@ class NodeTips(QTimer):
         if found and found[1] != NONE:
             pixel, near = self._pixel.toPoint(), QRect(0, 0, _STAYS_WITHIN, _STAYS_WITHIN)
             near.moveCenter(pixel)
-            QToolTip.showText(self._view.mapToGlobal(pixel), _text(*found), self._view, near)
+            beside = pixel + QPoint(_STAYS_WITHIN * 2, 0)  # Clear of the handle under the card.
+            QToolTip.showText(self._view.mapToGlobal(beside), _text(*found), self._view, near)
 
 
 def _text(frame: Frame, row: int) -> str:

@@ -197,6 +197,8 @@ class TreeView(QWidget):
         resting = max(director.framing.card_scale(director.target()), SMALLEST_CARD)
         rounded = 2 ** (round(math.log2(resting) * _SCALE_STEPS) / _SCALE_STEPS)
         director.scene.draw_near(painter, cards, self.card_scale, rounded, self.colour)
+        if cards.store.is_behind:
+            self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.director:

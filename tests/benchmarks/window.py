@@ -49,6 +49,8 @@ def ten_million(window, wait, _launched):
     import psutil
     from PySide6.QtCore import QPointF
 
+    from gui.tree.director import Mode
+
     def rss():
         return psutil.Process().memory_info().rss
 
@@ -86,6 +88,7 @@ def ten_million(window, wait, _launched):
             tree.director.glide(10)
             tree.repaint()
 
+        settle()
         return seconds(paint)
 
     def fold(row):
@@ -106,6 +109,7 @@ def ten_million(window, wait, _launched):
     steps = sorted(map(go_to, range(1_600_001, 1_600_011)))
     figures["step"] = (steps[-1], f"the slowest of ten; the median is {steps[5]:.3f} s")
     zooms, pans = [], []
+    move_camera(tree.director.choose, Mode.WHOLE)
     for _notch in range(30):
         zooms.append(move_camera(tree.director.zoom, 1.6, tree.centre_of(1_500_000)))
         pans += [move_camera(tree.director.pan, QPointF(across, 0)) for across in (40, -40)]

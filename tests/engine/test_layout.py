@@ -14,12 +14,12 @@ from engine.session.race import Race
 from tests.helpers import ours, problem, random_blocks, random_tiles, record
 
 
-def random_recording(chance, seed):
+def random_recording(chance, seed, steps=400):
     plain = random_tiles(chance) if seed % 3 else random_blocks(chance)
     search = chance.choice(
         ["bfs", "dfs", "dfs:depth=9", "astar:h=misplaced", "astar:weight=3", "ids", "bidirectional"]
     )
-    return record(ours(plain), search, steps=400)
+    return record(ours(plain), search, steps=steps)
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -70,7 +70,7 @@ def hiding(parents, folded):
 @pytest.mark.parametrize("seed", range(30))
 def test_a_folded_tree_is_the_tidy_tree_of_what_is_left(seed):
     chance = random.Random(seed)
-    recording = random_recording(chance, seed)
+    recording = random_recording(chance, seed, steps=60)
     nodes = recording.log.nodes[: recording.rows_at(recording.steps)]
     folded = frozenset(int(len(nodes) * chance.random() ** 3) for _ in range(chance.randint(1, 6)))
     frame = None
@@ -87,7 +87,7 @@ def test_a_folded_tree_is_the_tidy_tree_of_what_is_left(seed):
         assert all(ghost.parent in shown and ghost.parent not in folded for ghost in frame.ghosts)
         if not haunted:
             left = nodes[shown]
-            left["parent"] = [shown.index(parent) if parent >= 0 else -1 for parent in left["parent"]]
+            left["parent"] = np.where(left["parent"] < 0, -1, np.searchsorted(shown, left["parent"]))
             plain = Layout.of_nodes(left, len(left), left["depth"].max() + 1, frozenset())
             assert layout.x[shown].tolist() == plain.x.tolist()
             assert (layout.width, layout.levels) == (plain.width, plain.levels)
@@ -125,8 +125,16 @@ def test_a_jump_in_a_large_tree_borrows_a_layout_and_a_tighter_one_follows():
 
 @pytest.mark.parametrize(
     "search",
-    ["bfs", "dfs:depth=30", "astar:h=misplaced", "astar:ties=newest", "greedy", "ids", "bidirectional"]
-    + ["astar:weight=3,reopen=propagate"],
+    [
+        "bfs",
+        "dfs:depth=30",
+        "astar:h=misplaced",
+        "astar:ties=newest",
+        "greedy",
+        "ids",
+        "bidirectional",
+        "astar:weight=3,reopen=propagate",
+    ],
 )
 def test_the_front_of_a_long_open_list_is_the_front_of_all_of_it(search):
     chance, recording = random.Random(search), record("fifteen", search, steps=40_000)

@@ -12,6 +12,14 @@ KEYS += ["Left", "Up", "Right", "Down", "Ctrl+Z"]
 OPENS_A_WINDOW = ("Open", "Edit", "Draw", "Save", "Keys", "Another", "Remove the stored", "From the file")
 
 
+def fold_something(user, tree, chance):
+    if tree.folding.handles and chance.random() < 0.4:
+        user.click(tree, chance.choice(tree.folding.handles).rect.center(), wait=False)
+    else:
+        user.right_click(tree, tree.centre_of(int(tree.director.frame.rows * chance.random() ** 3)))
+        tree.folding.menu.actions()[0].trigger()
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_random_use_during_races_breaks_nothing(launch, seed):
     chance, user = random.Random(seed), launch(limit=20_000)
@@ -38,6 +46,8 @@ def test_random_use_during_races_breaks_nothing(launch, seed):
             QTest.mousePress(view, LEFT, pos=start)
             QTest.mouseMove(view, end := chance.choice([start, somewhere(view)]))
             QTest.mouseRelease(view, LEFT, pos=end)
+        elif action < 0.7 and lane.tree.isVisible() and lane.frame:
+            fold_something(user, lane.tree, chance)
         elif button.menu():
             button.menu().aboutToShow.emit()
             choices = [one for one in button.menu().actions() if not one.text().startswith(OPENS_A_WINDOW)]

@@ -1,7 +1,7 @@
 """Works the window as a person does: by what is on screen, with mouse and keys."""
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QContextMenuEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
@@ -61,6 +61,14 @@ class User:
         )
         if wait:
             self.wait()
+
+    def right_click(self, widget, point):
+        """The system, not Qt, turns the click into a request for a menu."""
+        point = QPointF(point).toPoint()
+        QTest.mouseClick(widget, Qt.MouseButton.RightButton, pos=point)
+        if not QApplication.activePopupWidget():
+            request = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, widget.mapToGlobal(point))
+            QApplication.sendEvent(widget, request)
 
     def drag(self, widget, start, end):
         start, end = QPointF(start).toPoint(), QPointF(end).toPoint()
