@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 
 from engine.native.kernels import Array, kernel
+from engine.recording.pages import whole_numbers
 from engine.search.log import NONE
 
 _CHUNK = 1 << 18
@@ -22,7 +23,7 @@ class Folds:
     @classmethod
     def of(cls, nodes: Array, rows: int, asked: frozenset[int] = frozenset()) -> Self:
         heads = np.array(sorted(row for row in asked if row < rows), np.int32)
-        cover = np.full(rows if len(heads) else 0, NONE, np.int32)
+        cover = whole_numbers(rows if len(heads) else 0, NONE)
         _cover(nodes, heads, cover)
         return cls(asked, heads, cover)
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from engine.native.kernels import Array, inlined, kernel, record_type
 from engine.recording.folds import Folds
+from engine.recording.pages import whole_numbers
 from engine.recording.recording import Recording
 from engine.search.log import NONE
 
@@ -42,9 +43,9 @@ class Layout:
     @classmethod
     def of_nodes(cls, nodes: Array, rows: int, levels: int, folded: frozenset[int]) -> Self:
         """Several roots stand side by side, as the children of one more row that is never drawn."""
-        x, order = np.zeros(rows + 1, np.int32), np.empty(rows + 1, np.int32)
+        x, order = whole_numbers(rows + 1), whole_numbers(rows + 1)
         level_starts = np.empty(levels + 2, np.int32)
-        links = np.full(4 * (rows + 1), NONE, np.int32).view(_LINKS)
+        links = whole_numbers(4 * (rows + 1), NONE).view(_LINKS)
         folds = Folds.of(nodes, rows, folded)
         _lay_out(nodes, folds.cover, links, x, order, level_starts)
         starts = level_starts[1:] - 1

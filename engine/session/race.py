@@ -81,8 +81,8 @@ class Race:
 
     @property
     def awaited(self) -> bool:
-        """Whether frames are on their way to a cursor that stands still."""
-        return self._framer.busy and not self.cursor.moving
+        """Whether the frames of a single step are on their way."""
+        return self._framer.busy and not (self.cursor.moving or self.cursor.hurried)
 
     def place(self, lane: Lane) -> int:
         """From 1, by the steps that it took to a solution."""

@@ -102,7 +102,7 @@ def test_a_jump_in_a_large_tree_borrows_a_layout_and_a_tighter_one_follows():
         while race.busy:
             race.tick(0)
             time.sleep(0.001)
-        return seen[0], seen[-1]
+        return seen[:1] + seen[-1:]
 
     try:
         race.seek(END)
@@ -118,6 +118,15 @@ def test_a_jump_in_a_large_tree_borrows_a_layout_and_a_tighter_one_follows():
             frame = rest()[0]
             assert frame.layout.rows == whole.rows
             assert frame.hidden.tolist() == [frame.rows - (frame.layout.order < frame.rows).sum()] != [0]
+        race.restart(race.problem)
+        race.seek(END)
+        while not any(frame.step for frame in race.frames.values()):
+            race.tick(0)
+            time.sleep(0.001)
+        (on_show,) = race.frames.values()
+        race.pause()
+        rest()
+        assert {race.cursor.step, *(frame.step for frame in seen)} == {on_show.step}, "a pause runs on"
     finally:
         race.close()
         race.join()
