@@ -117,7 +117,7 @@ def solve(arguments: Sequence[str]) -> int:
         "--jobs",
         type=whole_number(1),
         metavar="N",
-        help=_("how many searches run at once; by default, one a core"),
+        help=_("how many cores to use; by default, all"),
     )
     options = parser.parse_intermixed_args(arguments)
 

@@ -2,13 +2,16 @@
 
 import time
 
-from engine.problems.tiles import patterns
+from PySide6.QtWidgets import QProgressBar
+
 from engine.recording.recording import Recording
 from engine.session.race import Race
 from engine.session.session import Session
 from engine.words import _
 from gui.lanes.verdict import lane_names
 from gui.widgets import STRETCH, Button, Label, Panel, ShrinkingLabel, row
+
+_BAR_STEPS = 1000
 
 
 class StaleNotice(Panel):
@@ -104,20 +107,30 @@ class ProgressNotice(Panel):
     def __init__(self, session: Session) -> None:
         self._session = session
         self.text = Label()
-        super().__init__("notice", row(self.text, margins=(12, 6, 4, 6)))
+        self.bar = QProgressBar(maximum=_BAR_STEPS, textVisible=False)
+        self.bar.setFixedSize(180, 8)
+        self.bar.setAccessibleName(_("Progress"))
+        self.cancel = Button(_("Cancel"), session.cancel_preparing, tone="small")
+        super().__init__(
+            "notice", row(self.text, self.bar, self.cancel, STRETCH, gap=12, margins=(12, 4, 4, 4))
+        )
+        self.setMinimumHeight(31)
         self._reading_since: float | None = None
         self.hide()
 
     def refresh(self) -> None:
         """Work that is over in a blink is not worth a notice."""
-        session, now = self._session, time.monotonic()
+        session, now, progress = self._session, time.monotonic(), self._session.progress
         self._reading_since = (self._reading_since or now) if session.reading else None
-        if self._reading_since and now - self._reading_since > 0.3:
+        if progress:
+            self.text.setText(progress.sentence)
+            self.bar.setValue(round((progress.share or 0) * _BAR_STEPS))
+        elif self._reading_since and now - self._reading_since > 0.3:
             self.text.setText(_("Reading… Choose another problem to cancel."))
-        elif patterns.building.is_set():
-            self.text.setText(_("Building the pattern databases, this once."))
         else:
             self.text.setText(
                 _("Compiling the engine, this once. You can play meanwhile.") if session.compiling else ""
             )
+        self.bar.setVisible(progress is not None and progress.share is not None)
+        self.cancel.setVisible(progress is not None)
         self.setVisible(bool(self.text.text()))

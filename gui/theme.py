@@ -131,6 +131,8 @@ QMenu::item:selected {{ background: {open_fill}; color: {text}; }}
 QMenu::item:disabled {{ color: {quiet}; }}
 QMenu::separator {{ height: 1px; background: {line}; margin: 4px 6px; }}
 QSplitter::handle {{ background: transparent; }}
+QProgressBar {{ background: {card}; border: none; border-radius: 4px; }}
+QProgressBar::chunk {{ background: {accent}; border-radius: 4px; }}
 QScrollBar {{ background: {card}; }}
 QScrollBar:vertical {{ width: 7px; }}
 QScrollBar::handle {{ background: {edge}; border-radius: 2px; margin: 1px; min-height: 18px; }}

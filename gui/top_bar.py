@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QMenu
 from engine.problems.examples import EXAMPLES
 from engine.problems.graphs.route import RouteProblem
 from engine.problems.problem import Problem
-from engine.problems.tiles import patterns
+from engine.problems.tiles import pattern_store
+from engine.problems.tiles.puzzle import LARGE_PATTERNS, TilePuzzle
 from engine.session.race import MAX_LANES
 from engine.session.session import Session
 from engine.words import N_, _, shortened
@@ -157,9 +158,15 @@ class TopBar(Panel):
             )
 
         menu.addSeparator()
-        add_choice(menu, _("Remove the stored pattern databases"), patterns.remove_tables).setEnabled(
-            any(patterns.table_folder().glob("*"))
-        )
+        problem = self._session.problem
+        if isinstance(problem, TilePuzzle) and problem.is_fifteen and not problem.has_large_tables:
+            offer = _("Build the large pattern databases (577 MB, about 15 s)")
+            add_choice(menu, offer, partial(self._session.prepare_heuristic, LARGE_PATTERNS.name))
+        if size := pattern_store.stored_bytes():
+            removal = _("Remove the stored pattern databases ({size:,} MB)").format(
+                size=max(1, round(size / 1e6))
+            )
+            add_choice(menu, removal, pattern_store.remove_tables)
         add_choice(menu, _("Keys…"), partial(self._commands.run, "keys"))
 
     def _choose(self, key: str, value: str | bool) -> None:

@@ -1,14 +1,16 @@
 """The only module that imports numba."""
 
 import contextlib
+import functools
 import threading
 from collections.abc import Callable
 from types import FunctionType
 from typing import Any
 
 import numba
-from llvmlite import ir
+from llvmlite import binding, ir
 from numba.core import caching, cgutils, types
+from numba.core.types.containers import BaseTuple, Tuple, UniTuple
 from numba.extending import intrinsic, overload
 
 from engine.native import instructions
@@ -38,6 +40,10 @@ def build(function: Callable[..., Any], variant: str, arguments: tuple[Any, ...]
 
 
 def _register(helper: Any) -> None:
+    if hasattr(helper, "facts"):
+        _replace(helper, _recogniser(helper.facts))
+        return
+
     def choose(*argument_types: Any) -> Any:
         if hasattr(helper, "dispatch"):
             return helper.dispatch(argument_types[0].instance_class)
@@ -72,6 +78,8 @@ class Locator(caching._CacheLocator):  # type: ignore[misc]
 
 
 numba.config.LOOP_VECTORIZE = 0  # Our loops are too short to repay the set-up for vectors.
+if binding.get_process_triple().startswith("x86"):
+    binding.set_option("", "-x86-cmov-converter=false")  # It makes branches that a search cannot predict.
 numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.Locator"
 
 
@@ -96,6 +104,46 @@ def _trailing_zeros(_context: Any, word: Any) -> Any:
     return types.int64(types.int64), generate
 
 
+def _count_ones(_context: Any, word: Any) -> Any:
+    def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        return builder.ctpop(values[0])
+
+    return types.int64(types.int64), generate
+
+
+def _recogniser(facts: dict[str, Any]) -> Callable[..., Any]:
+    def recognise(_context: Any, kind: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            tests: list[Any] = []
+            pinned = _pin(context, builder, kind, values[0], facts, tests)
+            holds = functools.reduce(builder.and_, tests)
+            return context.make_tuple(builder, signature.return_type, [holds, pinned])
+
+        return Tuple([types.boolean, kind])(kind), generate
+
+    return recognise
+
+
+def _pin(context: Any, builder: Any, kind: Any, value: Any, fact: Any, tests: list[Any]) -> Any:
+    """The value with constants in it. `tests` gets the comparisons that say whether they are right."""
+    if fact is None:
+        return value
+    if isinstance(kind, types.Array):
+        array = context.make_array(kind)(context, builder, value)
+        shape = UniTuple(types.intp, kind.ndim)
+        array.shape = _pin(context, builder, shape, array.shape, fact, tests)
+        return array._getvalue()
+    if isinstance(kind, BaseTuple):
+        for key, part in fact.items() if isinstance(fact, dict) else enumerate(fact):
+            place = kind.fields.index(key) if isinstance(key, str) else key
+            field = _pin(context, builder, kind[place], builder.extract_value(value, place), part, tests)
+            value = builder.insert_value(value, field, place)
+        return value
+    constant = context.get_constant(kind, fact)
+    tests.append(builder.icmp_signed("==", value, constant))
+    return constant
+
+
 def _call_back(_context: Any, address: Any, argument: Any) -> Any:
     def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
         shape = ir.FunctionType(ir.IntType(64), [ir.IntType(64)])
@@ -111,4 +159,5 @@ def _replace(plain: Callable[..., Any], instruction: Callable[..., Any]) -> None
 
 _replace(instructions.prefetch, _prefetch)
 _replace(instructions.trailing_zeros, _trailing_zeros)
+_replace(instructions.count_ones, _count_ones)
 _replace(instructions.call_back, _call_back)

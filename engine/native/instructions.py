@@ -16,6 +16,10 @@ def trailing_zeros(word: int) -> int:
     return (int(word) & -int(word)).bit_length() - 1
 
 
+def count_ones(word: int) -> int:
+    return (int(word) & 2**64 - 1).bit_count()
+
+
 def call_back(address: int, argument: int) -> int:
     """Call the `Callback` at this address."""
     return int(Callback(address)(int(argument)))

@@ -17,6 +17,7 @@ Record = Any  # One row of a record array; its fields are attributes.
 
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
+_T = TypeVar("_T")
 _F = TypeVar("_F", bound=Callable[..., Any])
 
 _may_compile = ContextVar("may_compile", default=False)
@@ -30,6 +31,26 @@ def inlined(function: _F) -> _F:
     """
     unregistered_helpers.append(function)
     return function
+
+
+@inlined
+def widened(number: Any) -> int:
+    """A narrow number from an array, in 64 bits whether the code is compiled or not."""
+    return int(np.int64(number))
+
+
+def special_case(**facts: object) -> Callable[[_T], tuple[bool, _T]]:
+    """A test for kernels: whether a NamedTuple's fields are as given, and the tuple to use if they are.
+
+    In that tuple they are constants, so code that is inlined with it is compiled for this case alone.
+    A fact is a number, a dict for a nested tuple, or an array's shape, with None for any length.
+    """
+
+    def recognise(value: _T) -> tuple[bool, _T]:
+        return False, value  # Uncompiled, there is nothing to gain.
+
+    recognise.facts = facts  # type: ignore[attr-defined]
+    return inlined(recognise)
 
 
 @contextmanager

@@ -23,6 +23,9 @@ def packing_for(fields: int, largest: int) -> Packing:
     return Packing(fields, -(-(fields << shift) // 64), shift, mask, (2**64 - 1) // mask)
 
 
+ONE_WORD = (None, *packing_for(16, 15)[1:])  # As a `special_case`: any number of four-bit fields.
+
+
 def pack(packing: Packing, values: Sequence[int]) -> Array:
     whole = sum(value << (field << packing.shift) for field, value in enumerate(values))
     return np.frombuffer(whole.to_bytes(8 * packing.words, "little"), "<i8").copy()
@@ -34,16 +37,21 @@ def unpack(packing: Packing, state: Array) -> tuple[int, ...]:
 
 
 @inlined
+def _word(packing: Packing, bit: int) -> int:
+    return 0 if packing.words == 1 else bit >> 6  # Code that is compiled for one word needs no index.
+
+
+@inlined
 def read_field(packing: Packing, state: Array, field: int) -> int:
     bit = field << packing.shift
-    return int(state[bit >> 6] >> (bit & 63) & packing.mask)
+    return int(state[_word(packing, bit)] >> (bit & 63) & packing.mask)
 
 
 @inlined
 def flip_field(packing: Packing, state: Array, field: int, bits: int) -> None:
     """Exclusive-or a field with `bits`."""
     bit = field << packing.shift
-    state[bit >> 6] ^= np.int64(bits) << (bit & 63)
+    state[_word(packing, bit)] ^= np.int64(bits) << (bit & 63)
 
 
 @inlined
@@ -53,6 +61,6 @@ def first_zero_field(packing: Packing, state: Array) -> int:
     word = 0
     while True:
         borrowed = (state[word] - packing.ones) & ~state[word] & top_bits
-        if borrowed:
+        if borrowed or packing.words == 1:
             return (word * 64 + trailing_zeros(borrowed)) >> packing.shift
         word += 1

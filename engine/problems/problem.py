@@ -26,6 +26,7 @@ class Heuristic(NamedTuple):
     label: str
     admissible: bool = True
     consistent: bool = True
+    on_request: bool = False  # It is too costly to be chosen for a person.
 
 
 class Repair(NamedTuple):
@@ -52,8 +53,10 @@ class Problem(ABC):
     """An immutable problem. An action is a number that only its kind can read."""
 
     kind: ClassVar[str]
-    cost_type: ClassVar[type] = np.int32
+    counts_moves: ClassVar[bool] = True  # Whether every move of every problem of this kind costs 1.
     names_states: ClassVar[bool] = False  # Whether a state's text is short enough to be its node's name.
+
+    runs_python: ClassVar[bool] = False  # Whether its rules call back into Python, one thread at a time.
 
     start: Hashable
 
@@ -183,34 +186,37 @@ class Problem(ABC):
 
     def room_for_successors(self) -> Successors:
         words = len(self.pack(self.start))
-        return Successors(np.empty((self.branching, words), np.int64), np.empty(self.branching, MOVE))
+        return Successors(np.zeros((self.branching, words), np.int64), np.zeros(self.branching, MOVE))
 
     def successors(self, state: State) -> Successors:
         """By the same code that the searches run."""
         out = self.room_for_successors()
-        count = expand(self._plain_rules, self.pack(state), 0, 0, out)
-        if count == FAILED:
-            raise self.failure()
+        count = self._expand(self.pack(state), out)
         return Successors(out.states[:count], out.moves[:count])
+
+    def _expand(self, words: Array, out: Successors) -> int:
+        if (count := expand(self._plain_rules, words, 0, 0, out)) == FAILED:
+            raise self.failure()
+        return count
+
+    def _follow(self, words: Array, action: int, out: Successors) -> tuple[Array, int] | None:
+        """Parallel edges share an action, and the cheapest is taken."""
+        moves = enumerate(out.moves[: self._expand(words, out)].tolist())
+        cost, index = min(((cost, at) for at, (made, cost, _h) in moves if made == action), default=(0, None))
+        return None if index is None else (out.states[index].copy(), cost)
 
     def result(self, state: State, action: int) -> tuple[State, int] | None:
         """The state after a move and its cost, or None if the move is illegal."""
-        options = self.successors(state)
-        matches = np.flatnonzero(options.moves["action"] == action)
-        matches = matches[options.moves["cost"][matches].argsort()]  # Parallel edges share an action.
-        return (
-            (self.unpack(options.states[matches[0]]), int(options.moves["cost"][matches[0]]))
-            if len(matches)
-            else None
-        )
+        after = self._follow(self.pack(state), action, self.room_for_successors())
+        return after and (self.unpack(after[0]), after[1])
 
     def replayed(self, actions: Sequence[int]) -> list[State]:
         """The states of a solution, which is checked move by move."""
-        states = [self.start]
+        states, words, out = [self.start], self.pack(self.start), self.room_for_successors()
         for action in actions:
-            if (after := self.result(states[-1], action)) is None:
+            if (after := self._follow(words, action, out)) is None:
                 raise RuntimeError("A solver made an illegal move.")
-            states.append(after[0])
+            states.append(self.unpack(words := after[0]))
         if not self.is_goal(states[-1]):
             raise RuntimeError("A solver missed the goal.")
         return states

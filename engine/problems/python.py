@@ -118,6 +118,7 @@ class _Adapter:
 @dataclass(frozen=True)
 class PythonProblem(Problem):
     kind: ClassVar[str] = "python"
+    runs_python: ClassVar[bool] = True
 
     adapter: _Adapter
     name: str

@@ -53,6 +53,13 @@ def name_rank(rules: Rules, state: Array) -> int:
     return 0
 
 
+@inlined
+@singledispatch
+def common_case(rules: Rules, case: int) -> tuple[bool, Rules]:
+    """One of a kind's `special_case`s, numbered from 0, for which the loops are compiled again."""
+    return False, rules
+
+
 @kernel
 def expand(rules: Rules, state: Array, h: int, backward: int, out: Successors) -> int:
     """`successors`, for callers outside a kernel."""
@@ -69,12 +76,10 @@ def describe_move(out: Successors, index: int, action: int, cost: int, h: int) -
 
 @inlined
 def same_state(one: Array, other: Array) -> bool:
-    if one[0] != other[0]:
-        return False
-    word = 1
-    while word < len(one) and one[word] == other[word]:
-        word += 1
-    return word == len(one)
+    same, word = one[0] == other[0], 1
+    while word < len(one) and same:
+        same, word = one[word] == other[word], word + 1
+    return bool(same)
 
 
 @inlined

@@ -114,10 +114,7 @@ class Recording:
         return int(np.count_nonzero(reached["kind"] == ITERATION))
 
     def bound(self, iteration: Record) -> float:
-        """An iteration's bound as a person set it or would say it: on f, or else on the depth."""
-        if self.plan.recipe.raises == policy.RAISE_VALUE:
-            return self.cost(iteration.value) / self.plan.weight.denominator
-        return int(iteration.value) - self.plan.overshoot
+        return self.plan.stated_bound(iteration.value)
 
     @cached_property
     def _answer(self) -> Record | None:

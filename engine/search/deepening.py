@@ -1,205 +1,185 @@
-"""The depth-first loop: IDA* that keeps only its present path, so no size of search can fill the memory.
+"""Runs `ids` and `idastar` without a recording, on as many cores as it is given.
 
-It takes the same steps as the recorded IDA*, and counts them in the same way.
+An iteration is a list of branches, in the order in which one core would search them. Each thread takes the
+earliest that is free, and they are added up strictly in order. So neither the counters nor the solution
+depend on the number of cores, or on which of them is faster.
 """
 
+import copy
+import threading
 import time
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-import numpy as np
-
-from engine.native.kernels import Array, inlined, kernel, record_type
-from engine.problems.rules import (
-    FAILED,
-    Rules,
-    Successors,
-    copy_state,
-    estimate,
-    is_goal,
-    same_state,
-    successors,
-)
-from engine.search.log import enlarged
+from engine.problems.rules import estimate, is_goal
+from engine.search.branch import Branch
+from engine.search.descent import Scratch
 from engine.search.loop import AT_LIMIT, BROKEN, EMPTY, FOUND, GOING, NO_ROOM
 from engine.search.plan import Plan
-from engine.search.policy import DROP_ANCESTORS, DROP_NONE, UNBOUNDED
+from engine.search.policy import RAISE_VALUE, TEST_GENERATED, UNBOUNDED
 from engine.search.promises import is_optimal
 from engine.search.report import Ending, Report, Route
+from engine.search.trail import new_trail
 
-_ENTRY = record_type(depth=np.int64, g=np.int64, h=np.int64, action=np.int64)
-_TALLY = record_type(
-    open=np.int64,
-    depth=np.int64,
-    bound=np.int64,
-    next_bound=np.int64,
-    steps=np.int64,
-    expanded=np.int64,
-    generated=np.int64,
-    peak_open=np.int64,
-)
-_FIRST_BATCH, _LARGEST_BATCH = 8, 200_000
-_BATCH_SECONDS = 0.004
+_FIRST_TURN, _LONGEST_TURN = 8, 100_000  # In steps.
+_TURN_SECONDS = 0.001
+_SHARED_SECONDS = 0.03
+_ENDINGS = {FOUND: Ending.SOLVED, AT_LIMIT: Ending.NODE_LIMIT, NO_ROOM: Ending.MEMORY_LIMIT}
 
 
-class _Stack(NamedTuple):
-    """OPEN, or the path to the node last taken."""
+class Totals(NamedTuple):
+    steps: int = 0
+    expanded: int = 0
+    generated: int = 0
+    peak_open: int = 1
+    next_bound: int = UNBOUNDED
 
-    states: Array
-    entries: Array
-
-
-class _Settings(NamedTuple):
-    g_weight: int
-    h_weight: int
-    duplicates: int
-    limit: int
-
-
-@kernel
-def _descend(
-    rules: Rules,
-    settings: _Settings,
-    waiting: _Stack,
-    path: _Stack,
-    out: Successors,
-    tallies: Array,
-    steps: int,
-) -> int:
-    tally = tallies[0]
-    for _turn in range(steps):
-        top = tally.open - 1
-        if top < 0:
-            return EMPTY
-        depth, g = waiting.entries[top].depth, waiting.entries[top].g
-        if depth == len(path.entries) or top + len(out.moves) > len(waiting.entries):
-            return NO_ROOM
-        state = path.states[depth]
-        copy_state(waiting.states[top], state)
-        path.entries[depth].g, path.entries[depth].action = g, waiting.entries[top].action
-        if is_goal(rules, state):
-            tally.depth = depth
-            tally.steps += 1
-            return FOUND
-        count = successors(rules, state, waiting.entries[top].h, 0, out)
-        if count == FAILED:
-            return BROKEN
-        generated, next_bound = tally.generated, tally.next_bound
-        for index in range(count - 1, -1, -1):
-            if _repeats(settings, path, depth, out.states[index]):
-                continue
-            move = out.moves[index]
-            generated += 1
-            f = settings.g_weight * (g + move.cost) + settings.h_weight * move.h
-            # Written either way and kept only if within the bound: the processor cannot guess that branch.
-            entry = waiting.entries[top]
-            entry.depth, entry.g, entry.h, entry.action = depth + 1, g + move.cost, move.h, move.action
-            copy_state(out.states[index], waiting.states[top])
-            top += f <= tally.bound
-            next_bound = min(next_bound, f if f > tally.bound else UNBOUNDED)
-        if generated > settings.limit:
-            return AT_LIMIT
-        tally.open, tally.generated, tally.next_bound = top, generated, next_bound
-        tally.steps += 1
-        tally.expanded += 1
-        tally.peak_open = max(tally.peak_open, top)
-    return GOING
-
-
-@inlined
-def _repeats(settings: _Settings, path: _Stack, depth: int, state: Array) -> bool:
-    if settings.duplicates == DROP_NONE:
-        return False
-    if depth and same_state(path.states[depth - 1], state):
-        return True
-    ancestor = depth if settings.duplicates == DROP_ANCESTORS else -1
-    while ancestor >= 0 and not same_state(path.states[ancestor], state):
-        ancestor -= 1
-    return ancestor >= 0
+    def plus(self, branch: Branch) -> "Totals":
+        *_where, next_bound, steps, expanded, generated, peak_open = branch.tally.item()
+        return Totals(
+            self.steps + steps,
+            self.expanded + expanded,
+            self.generated + generated,
+            max(self.peak_open, peak_open),
+            min(self.next_bound, next_bound),
+        )
 
 
 def can_deepen(plan: Plan) -> bool:
-    return (
-        plan.spec.name == "idastar"
-        and plan.setting("duplicates") != "graph"
-        and plan.setting("test") == "selected"
-    )
+    return bool(plan.recipe.raises) and plan.setting("duplicates") != "graph"
 
 
 class Deepening:
     def __init__(self, plan: Plan, limit: int | None = None) -> None:
         problem, policy = plan.problem, plan.policy
         self.plan = plan
+        self.limit = limit
+        self.cores = 1
         self.ending = Ending.IMPOSSIBLE if problem.obstacle() else None
         self.seconds = 0.0
-        self._rules = problem.rules(plan.heuristic.name, plan.values.get("order", ""))
-        self._settings = _Settings(
-            policy.g_weight, policy.h_weight, policy.duplicates, UNBOUNDED if limit is None else limit
+        self.rules = problem.rules(plan.heuristic.name, plan.values.get("order", ""))
+        self.bounds: list[int] = []
+        self._start = problem.pack(problem.start)
+        self._h0 = int(estimate(self.rules, self._start))
+        self._settled = Totals()
+        self._turn = _FIRST_TURN
+        self._scratches: dict[int, Scratch] = {}
+        self._lock = threading.Lock()
+        self._begin_iteration(
+            policy.h_weight * self._h0 if policy.raises == RAISE_VALUE else policy.depth_bound
         )
-        self._start, self._out = problem.pack(problem.start), problem.room_for_successors()
-        self._h0 = int(estimate(self._rules, self._start))
-        self._waiting, self._path = (
-            _Stack(np.empty((256, len(self._start)), np.int64), np.empty(256, _ENTRY)) for _stack in range(2)
-        )
-        self._tallies = np.zeros(1, _TALLY)
-        self._tally = self._tallies[0]
-        self._tally.peak_open = 1
-        self._batch = _FIRST_BATCH
-        self._bounds: list[float] = []
-        self._begin_iteration(policy.h_weight * self._h0)
+        self.latest = self.front  # On one core, the branch that took the last step.
+        if policy.test == TEST_GENERATED and is_goal(self.rules, self._start):
+            self.front.descent.path.entries[0] = 0, 0, self._h0, 0
+            self.ending = Ending.SOLVED
+
+    @property
+    def front(self) -> Branch:
+        """The branch that one core would be on."""
+        return self._branches[0]
+
+    @property
+    def totals(self) -> Totals:
+        return self._settled.plus(self.front)
 
     @property
     def rows(self) -> int:
-        return int(self._tally.generated)
+        return self.totals.generated
+
+    def copy(self) -> Self:
+        """A search that goes on from here by itself. This one must have run on one core."""
+        twin = copy.copy(self)
+        twin._branches, twin._scratches, twin._lock = [self.front.copy()], {}, threading.Lock()
+        twin.bounds, twin.latest = [*self.bounds], twin.front
+        return twin
 
     def _begin_iteration(self, bound: int) -> None:
-        self._waiting.states[0], self._waiting.entries[0] = self._start, (0, 0, self._h0, 0)
-        self._tally.open, self._tally.bound, self._tally.next_bound = 1, bound, UNBOUNDED
-        self._bounds.append(self.plan.problem.unscaled(bound) / self._settings.g_weight)
+        self._branches = [Branch.at_start(self._start, self._h0, bound)]
+        self._newborn: dict[Branch, Branch] = {}  # Each later branch as it began.
+        self._settled = self._settled._replace(next_bound=UNBOUNDED)
+        self.bounds.append(bound)
 
-    def run_batch(self) -> None:
+    def run_batch(self, last_step: int = UNBOUNDED) -> None:
+        """Work for some milliseconds. Only one core can stop at a given step."""
         began = time.perf_counter()
-        status = _descend(
-            self._rules, self._settings, self._waiting, self._path, self._out, self._tallies, self._batch
-        )
-        if status == GOING and time.perf_counter() - began < _BATCH_SECONDS:
-            self._batch = min(4 * self._batch, _LARGEST_BATCH)
-        if status == BROKEN:
-            raise self.plan.problem.failure()
-        if status == NO_ROOM:
-            size = len(self._path.entries)
-            self._waiting, self._path = (
-                _Stack(*(enlarged(column, size, 4 * size) for column in stack))
-                for stack in (self._waiting, self._path)
-            )
-        elif status == EMPTY and self._tally.next_bound != UNBOUNDED:
-            self._begin_iteration(int(self._tally.next_bound))
+        if self.cores > 1 and self.seconds > _TURN_SECONDS and not self.plan.problem.runs_python:
+            arguments = [(core, began + _SHARED_SECONDS) for core in range(self.cores)]
+            helpers = [threading.Thread(target=self._share, args=each) for each in arguments[1:]]
+            for helper in helpers:
+                helper.start()
+            self._share(*arguments[0])
+            for helper in helpers:
+                helper.join()
         else:
-            self.ending = {FOUND: Ending.SOLVED, EMPTY: Ending.EXHAUSTED, AT_LIMIT: Ending.NODE_LIMIT}.get(
-                status
-            )
+            self.latest = self.front
+            self._run(self.front, 0, min(self._turn, last_step - self.totals.steps), self._allowance)
+            self._settle()
+        if self.front.status == BROKEN:
+            raise self.plan.problem.failure()
         self.seconds += time.perf_counter() - began
+
+    @property
+    def _allowance(self) -> int:
+        """How many nodes the front branch may generate."""
+        return UNBOUNDED if self.limit is None else self.limit - self._settled.generated
+
+    def _run(self, branch: Branch, core: int, steps: int, limit: int) -> None:
+        began = time.perf_counter()
+        scratch = self._scratches.get(core) or Scratch(self.plan.problem.room_for_successors(), new_trail(0))
+        self._scratches[core] = branch.run(self.rules, self.plan.policy, scratch, steps, limit)
+        if branch.status == GOING and time.perf_counter() - began < _TURN_SECONDS / 2:
+            self._turn = min(4 * steps, _LONGEST_TURN)
+
+    def _share(self, core: int, deadline: float) -> None:
+        while self.ending is None and time.perf_counter() < deadline:
+            with self._lock:
+                branch, limit = self._take_branch()
+            if branch is None:
+                time.sleep(_TURN_SECONDS / 10)
+                continue
+            self._run(branch, core, self._turn, limit)
+            with self._lock:
+                branch.is_taken = False
+                self._settle()
+
+    def _take_branch(self) -> tuple[Branch | None, int]:
+        """The earliest that is free. It gives away its last entry first, to leave work near the front."""
+        for place, branch in enumerate(self._branches):
+            if branch.is_taken or branch.status == EMPTY:
+                continue
+            if branch.status != GOING:  # Nothing behind it will count.
+                break
+            if rest := branch.give_away_last():
+                self._branches.insert(place + 1, rest)
+                if self.limit is not None:
+                    self._newborn[rest] = rest.copy()
+            branch.is_taken = True
+            return branch, UNBOUNDED if place else self._allowance
+        return None, 0
+
+    def _settle(self) -> None:
+        """Add up the finished branches at the front."""
+        while self.ending is None and not (front := self.front).is_taken:
+            newborn = self._newborn.pop(front, None)
+            if newborn and front.tally.generated > self._allowance:  # It must stop at the very step.
+                self._branches[0] = newborn
+            elif front.status != EMPTY:
+                self.ending = _ENDINGS.get(front.status)
+                return
+            elif len(self._branches) > 1:
+                self._settled = self._settled.plus(self._branches.pop(0))
+            elif (totals := self.totals).next_bound == UNBOUNDED:
+                self.ending = Ending.EXHAUSTED
+            else:
+                self._settled = totals
+                self._begin_iteration(totals.next_bound)
 
     def report(self) -> Report:
         assert self.ending
-        problem, tally = self.plan.problem, self._tally
-        actions = self._path.entries["action"][1 : tally.depth + 1].tolist()
-        route = None
+        plan, problem, totals, route = self.plan, self.plan.problem, self.totals, None
         if self.ending is Ending.SOLVED:
-            cost = problem.unscaled(self._path.entries["g"][tally.depth])
-            route = Route(cost, actions, problem.replayed(actions))
-        counters = (int(count) for count in (tally.steps, tally.expanded, tally.generated, tally.peak_open))
-        steps, expanded, generated, peak_open = counters
-        optimal, h0 = is_optimal(self.plan), problem.unscaled(self._h0)
-        return Report(
-            self.ending,
-            route,
-            optimal,
-            self.seconds,
-            h0,
-            steps,
-            expanded,
-            generated,
-            peak_open,
-            self._bounds,
-            self._bounds[-1],
-        )
+            path = self.front.descent.path.entries[: self.front.tally.depth + 1]
+            actions = path["action"][1:].tolist()
+            route = Route(problem.unscaled(path["g"][-1]), actions, problem.replayed(actions))
+        bounds = [plan.stated_bound(bound) for bound in self.bounds]
+        h0 = problem.unscaled(self._h0)
+        return Report(self.ending, route, is_optimal(plan), self.seconds, h0, *totals[:4], bounds, bounds[-1])

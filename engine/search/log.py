@@ -20,6 +20,11 @@ MAX_ROWS = 2**30
 REPLACED, REOPENED, REDIRECTED, CORRECTED = range(4)
 ITERATION, BEST = range(2)
 
+_NODE = record_type(parent=np.int32, depth=np.int32, left=np.int32, g=np.int64, h=np.int64)
+# Where every move costs 1, g is the depth, and they share their bytes.
+_SHORT_NODE = np.dtype(
+    (np.record, {"names": _NODE.names, "formats": [np.int32] * 5, "offsets": [0, 4, 8, 4, 12]})
+)
 # Step 0 is the start on OPEN. Each step holds the counters as it leaves them.
 STEP = record_type(took=np.int32, rows=np.int32, open=np.int32, expanded=np.int32, generated=np.int32)
 REVISION = record_type(row=np.int32, old=np.int32, kind=np.int32, old_left=np.int32)
@@ -59,11 +64,10 @@ class Log(NamedTuple):
     tally: Array  # One record: how far each column is filled, and the other counters.
 
 
-def new_log(capacity: int, words: int, cost_type: type) -> Log:
-    node = record_type(parent=np.int32, depth=np.int32, left=np.int32, g=cost_type, h=cost_type)
+def new_log(capacity: int, words: int, counts_moves: bool) -> Log:
     log = Log(
         states=np.empty((capacity, words), np.int64),
-        nodes=np.empty(capacity, node),
+        nodes=np.empty(capacity, _SHORT_NODE if counts_moves else _NODE),
         notes=np.empty(capacity, NOTE),
         steps=np.empty(capacity + 1, STEP),
         revisions=np.empty(capacity, REVISION),

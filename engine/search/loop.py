@@ -1,12 +1,13 @@
 """The OPEN/CLOSED loop that every named search runs."""
 
-from engine.native.kernels import inlined, kernel
-from engine.problems.rules import FAILED, Rules, is_goal, successors
+from engine.native.kernels import inlined, kernel, special_case
+from engine.problems.rules import FAILED, Rules, common_case, is_goal, successors
 from engine.search.admission import admit, generates, judge
 from engine.search.frontier import pop
 from engine.search.log import ITERATION, NONE, REDIRECTED
 from engine.search.policy import (
     BY_STACK,
+    BY_VALUE,
     DROP_ANCESTORS,
     DROP_KNOWN,
     MEET,
@@ -39,11 +40,29 @@ from engine.search.workspace import (
 GOING, FOUND, EMPTY, AT_LIMIT, NO_ROOM, BROKEN = range(6)
 
 
+_PLAIN = {"order": BY_VALUE, "duplicates": DROP_KNOWN, "raises": RAISE_NOTHING, "strategy": STOP_AT_GOAL}
+_plain = special_case(
+    policy={**_PLAIN, "width": 0, "climbs": False, "takes_notes": False},
+    log={"states": (None, 1)},
+    out={"states": (None, 1)},
+)
+
+
 @kernel
 def advance(rules: Rules, space: Workspace, last_step: int, limit: int, room: int) -> int:
     """Take steps up to `last_step`, generating at most `limit` nodes in at most `room` rows.
 
-    Each turn expands one node: the first on OPEN, or one whose descendants are being corrected. Nothing is
+    A plain best-first search in a kind's commonest case gets machine code of its own.
+    """
+    (is_plain, plain), (is_common, common) = _plain(space), common_case(rules, 0)
+    if is_plain and is_common:
+        return _take_steps(common, plain, last_step, limit, room)
+    return _take_steps(rules, space, last_step, limit, room)
+
+
+@inlined
+def _take_steps(rules: Rules, space: Workspace, last_step: int, limit: int, room: int) -> int:
+    """Each turn expands one node: the first on OPEN, or one whose descendants are being corrected. Nothing is
     changed before the turn is sure to fit, so the next call can carry on.
     """
     policy, log, out = space.policy, space.log, space.out

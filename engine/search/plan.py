@@ -77,7 +77,7 @@ class Plan:
     def _default(self, key: str) -> str:
         value = self.recipe.defaults[key]
         if value == STRONGEST:
-            return [heuristic.name for heuristic in self.problem.heuristics if heuristic.admissible][-1]
+            return [h.name for h in self.problem.heuristics if h.admissible and not h.on_request][-1]
         if value == DEFAULT:
             return self.problem.usual_heuristic.name if key == "h" else next(iter(self.problem.orders))
         return value
@@ -136,6 +136,12 @@ class Plan:
     def overshoot(self) -> int:
         """How far past the depth bound nodes are still generated."""
         return int(self.values.get("cut") == "beyond")
+
+    def stated_bound(self, bound: int) -> float:
+        """An iteration's bound as a person set it or would say it: on f, or else on the depth."""
+        if self.recipe.raises == policy.RAISE_VALUE:
+            return self.problem.unscaled(bound) / self.weight.denominator
+        return int(bound) - self.overshoot
 
     @cached_property
     def policy(self) -> policy.Policy:

@@ -59,7 +59,7 @@ class Search:
         self.space = Workspace(
             policy=plan.policy._replace(test=TEST_NEVER) if exhaustive else plan.policy,
             program=plan.program(),
-            log=new_log(capacity, len(roots[0]), problem.cost_type),
+            log=new_log(capacity, len(roots[0]), problem.counts_moves),
             frontier=new_frontier(capacity),
             seen=seen.new_table(2 * capacity),
             trail=new_trail(capacity),

@@ -1,5 +1,6 @@
 """What the solvers say about a position: for the coach, shuffles and depth bounds."""
 
+import os
 import random
 import time
 from collections.abc import Callable
@@ -7,18 +8,18 @@ from typing import NamedTuple
 
 from engine.problems.problem import Problem, Puzzle
 from engine.problems.tiles.puzzle import TilePuzzle
+from engine.progress import Cancelled
 from engine.recording.recording import Recording
 from engine.search.plan import Plan
 from engine.search.report import Ending
 from engine.search.search import Search
 from engine.search.spec import Spec
 from engine.session import warmup
-from engine.session.methods import Method, Runner, run_to_end, solve
-from engine.session.worker import Cancelled
+from engine.session.methods import Method, Runner, lend_cores, run_to_end, solve
 from engine.words import InputError, _
 
 _RECORDED_WORDS = 1_000_000  # The effort: about a fifth of a second, whatever the size of a state.
-_COACH_NODES = 40_000_000
+_COACH_NODES = 80_000_000
 _DEPTH_NODES = 4_000_000
 _MOST_PLANNING_SECONDS = 1.0
 
@@ -39,6 +40,7 @@ def patient_runner(kind: str, is_unwanted: Callable[[], bool]) -> Runner:
     """For threads behind the window: it gives up when asked, and waits for the compiler before long work."""
 
     def run(method: Method) -> None:
+        lend_cores(method, os.cpu_count() or 1)
         while method.ending is None:
             if is_unwanted():
                 raise Cancelled

@@ -1,6 +1,7 @@
 """Runs searches for the command line, on several cores, and gives their answers in order."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
@@ -8,17 +9,18 @@ from functools import partial
 
 from engine.formats.answers import Answer, answer, recorded_answer
 from engine.formats.problems import Named
-from engine.problems.tiles import patterns
+from engine.progress import Progress, listening
 from engine.search.plan import Plan
 from engine.search.report import Ending
 from engine.search.search import memory_budget
 from engine.search.spec import Spec
 from engine.session import warmup
 from engine.session.advice import suitable_depth
-from engine.session.methods import Method, needed_code, record, solve
+from engine.session.methods import Method, lend_cores, needed_code, record, solve
 from engine.words import InputError, _
 
 _REPORT_SECONDS = 0.25
+_MANY = 10
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,10 @@ class Batch:
                 raise InputError(f"{name}: {question}" if len(name) < 200 else question)
         self._limits = limits
         self._trace = trace
-        self._jobs = min(limits.jobs or os.cpu_count() or 1, len(self._tasks))
+        self._cores = limits.jobs or os.cpu_count() or 1
+        self._jobs = min(self._cores, len(self._tasks))
+        self._alike = Counter(problem.title for _name, problem in problems)
+        self._preparing: dict[int, Progress | None] = {}
         self._running: dict[int, Method] = {}
         self._closed = False
 
@@ -79,9 +84,11 @@ class Batch:
         if plan.needs_depth:
             plan = plan.with_depth(suitable_depth(plan.problem))
         run, limit, memory = partial(self._run, place), self._limits.nodes, memory_budget() // self._jobs
-        if self._trace is None:
-            return answer(name, text, plan.problem, solve(plan, run, limit, memory))
-        return recorded_answer(name, text, record(plan, run, limit, memory), self._trace)
+        with listening(partial(self._preparing.__setitem__, place)):
+            if self._trace is not None:
+                return recorded_answer(name, text, record(plan, run, limit, memory), self._trace)
+            one_of_many = self._alike[plan.problem.title] >= _MANY
+            return answer(name, text, plan.problem, solve(plan, run, limit, memory, one_of_many))
 
     def _run(self, place: int, method: Method) -> None:
         self._running[place] = method
@@ -89,12 +96,14 @@ class Batch:
             if self._closed or (self._limits.seconds is not None and method.seconds >= self._limits.seconds):
                 method.ending = Ending.TIME_LIMIT
             else:
+                lend_cores(method, self._cores // len(self._running))
                 method.run_batch()
         del self._running[place]
 
     def _progress(self, place: int) -> str:
-        if patterns.building.is_set():
-            return _("Building the pattern databases. This happens once and takes a few seconds.")
+        if progress := self._preparing.get(place):
+            share = "" if progress.share is None else f" {progress.share:.0%}"
+            return _("{work}{share} Ctrl-C stops.").format(work=progress.sentence, share=share)
         search = self._running.get(place)
         message = _("Search {place} of {count}, {search}: {nodes:,} nodes in {seconds:.0f} s. Ctrl-C stops.")
         return message.format(

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from engine.progress import Cancelled
 from engine.recording.recording import Recording
 from engine.search.search import Search, memory_budget
 from engine.session import warmup
 from engine.session.advice import patient_runner, suitable_depth
 from engine.session.lane import Lane
-from engine.session.worker import Background, Cancelled
+from engine.session.worker import Background
 
 _STEPS_AHEAD = 250_000  # Enough to know at once where any race on the 8-puzzle ends.
 _UNCOMPILED_STEPS_AHEAD = 50
@@ -18,6 +19,7 @@ _VIEW_SHARE = 0.4  # Of the memory, for layouts and tables.
 class EngineThread(Background):
     def __init__(self) -> None:
         self.error: Exception | None = None
+        self.serving: Lane | None = None
         self._lanes: Sequence[Lane] = ()
         self._cursor = 0
         super().__init__("engine")
@@ -31,6 +33,8 @@ class EngineThread(Background):
         """Run these lanes, and no others, to some way past this step."""
         with self._wake:
             self._lanes, self._cursor = tuple(lanes), cursor
+            if self.serving and self.serving not in lanes:
+                self.cancel()
             self._wake.notify()
 
     def _next_turn(self) -> Callable[[], None] | None:
@@ -38,12 +42,15 @@ class EngineThread(Background):
         return None if lane is None else partial(self._attempt, lane)
 
     def _attempt(self, lane: Lane) -> None:
+        self.serving = lane
         try:
             self._serve(lane)
         except Cancelled:
-            pass
+            raise
         except Exception as error:
             self.error, self._lanes = error, ()
+        finally:
+            self.serving = None
 
     def _next_lane(self) -> Lane | None:
         needy = [lane for lane in self._lanes if self._needs_work(lane)]

@@ -15,7 +15,7 @@ from engine.search.spec import Spec
 from engine.session import warmup
 
 _FEW_MOVES = 400
-_FIRST_TRY_NODES = 50_000  # About a millisecond: an easy board should not wait for tables.
+_TRY_NODES = 50_000, 10_000_000  # For each weaker heuristic: an easy board should not wait for larger tables.
 
 
 class Method(Protocol):
@@ -34,6 +34,11 @@ Runner = Callable[[Method], None]  # Runs a method until it has an ending, or ra
 def run_to_end(method: Method) -> None:
     while method.ending is None:
         method.run_batch()
+
+
+def lend_cores(method: Method, cores: int) -> None:
+    if isinstance(method, Deepening):
+        method.cores = max(1, cores)
 
 
 class _Planning:
@@ -84,8 +89,13 @@ def record(plan: Plan, run: Runner, limit: int | None, memory: int | None = None
 
 
 def solve(
-    plan: Plan, run: Runner = run_to_end, limit: int | None = None, memory: int | None = None
+    plan: Plan,
+    run: Runner = run_to_end,
+    limit: int | None = None,
+    memory: int | None = None,
+    one_of_many: bool = False,
 ) -> Report:
+    """Among many problems, the strongest heuristic repays its loading, and is used at once."""
     problem: Problem = plan.problem
     if problem.obstacle() and plan.spec.name in ("best", "quick"):
         return Report(Ending.IMPOSSIBLE, None, False, 0, problem.estimate(problem.usual_heuristic.name))
@@ -99,12 +109,14 @@ def solve(
     if not (tries := _deepenings(plan)):
         return report(record(plan, run, limit, memory))
     seconds = 0.0
-    for attempt in tries:
-        cautious = attempt is not tries[-1] and (limit is None or limit > _FIRST_TRY_NODES)
-        deepening = Deepening(attempt, _FIRST_TRY_NODES if cautious else limit)
+    for attempt, nodes in zip(() if one_of_many else tries[:-1], _TRY_NODES, strict=False):
+        deepening = Deepening(attempt, nodes if limit is None else min(nodes, limit))
         deepening.seconds = seconds
         run(deepening)
+        if deepening.ending is not Ending.NODE_LIMIT:
+            return deepening.report()
         seconds = deepening.seconds
-        if not (cautious and deepening.ending is Ending.NODE_LIMIT):
-            break
+    deepening = Deepening(tries[-1], limit)
+    deepening.seconds = seconds
+    run(deepening)
     return deepening.report()

@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.native.kernels import Array
 from engine.problems.problem import Problem
+from engine.progress import Progress
 from engine.recording.difference import among, first_difference
 from engine.recording.recording import Recording
 from engine.search.plan import fitted
@@ -83,6 +84,15 @@ class Race:
     def awaited(self) -> bool:
         """Whether the frames of a single step are on their way."""
         return self._framer.busy and not (self.cursor.moving or self.cursor.hurried)
+
+    @property
+    def progress(self) -> Progress | None:
+        return self._engine.progress
+
+    @property
+    def preparing(self) -> Lane | None:
+        """The lane whose heuristic is being made ready."""
+        return self._engine.serving if self.progress else None
 
     def place(self, lane: Lane) -> int:
         """From 1, by the steps that it took to a solution."""

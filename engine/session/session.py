@@ -7,9 +7,11 @@ from typing import NamedTuple, TypeVar
 
 from engine.problems.examples import EXAMPLES, USUAL_SEARCHES
 from engine.problems.problem import CHANCE, Problem, Puzzle, State
+from engine.progress import Progress
 from engine.recording.landmarks import find_node
 from engine.recording.recording import Recording
 from engine.recording.solution import solution
+from engine.search.recipes import DEFAULT
 from engine.search.spec import Spec
 from engine.session import warmup
 from engine.session.advice import Advice, patient_runner, shuffled_to
@@ -60,7 +62,8 @@ class Session:
         self._warming: set[str] = set()
         self._loader = Worker("loader")
         self._errands = Worker("errands")
-        self._workers = (self._loader, self.coach.worker, self._errands)
+        self._builder = Worker("builder")
+        self._workers = (self._loader, self.coach.worker, self._errands, self._builder)
         self.race.lanes_changed.connect(self._forget_lost_preview)
         self.advice_changed.connect(self._note_least_cost)
         self.coach.look_at(self.play.position)
@@ -144,6 +147,27 @@ class Session:
             return problems
 
         self._attempt(read_and_prepare, finish, self.complained)
+
+    @property
+    def progress(self) -> Progress | None:
+        """Of a heuristic's tables, whoever is building them."""
+        heard = [
+            one for one in (self._builder.progress, self.race.progress, self.coach.worker.progress) if one
+        ]
+        return max(heard, key=lambda one: one.share is not None, default=None)
+
+    def prepare_heuristic(self, name: str) -> None:
+        self._builder.submit(name, partial(self.problem.rules, name), lambda _rules: None)
+        self.stirred.emit()
+
+    def cancel_preparing(self) -> None:
+        """Lanes that wait for tables go back to their usual heuristic."""
+        self._builder.cancel()
+        self.coach.worker.cancel()
+        if lane := self.race.preparing:
+            waiting = [one for one in self.race.lanes if one.plan.heuristic.name == lane.plan.heuristic.name]
+            for one in waiting:
+                self.race.change_lane(one, one.spec.with_setting("h", DEFAULT))
 
     def shuffle(self) -> None:
         if isinstance(self.problem, Puzzle):

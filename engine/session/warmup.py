@@ -13,7 +13,7 @@ from engine.native.cache import code_folder
 from engine.native.kernels import compiling
 from engine.problems.examples import EXAMPLES
 from engine.problems.problem import Problem
-from engine.problems.tiles import patterns
+from engine.problems.tiles import pattern_store
 from engine.recording.density import Viewport, density_picture
 from engine.recording.layout import Layout
 from engine.recording.recording import Recording
@@ -54,7 +54,7 @@ def rehearse(kind: str, part: str) -> None:
             sample.successors(sample.start)
     else:
         recording = _record(kind)
-        patterns.prepare_builder()
+        pattern_store.prepare_builder()
         with compiling():
             view = Viewport(0.0, 0.0, 1.0, 1.0, 8, 8)
             density_picture(recording, 1, Layout.of(recording, 1), view, np.zeros((2, 3)))

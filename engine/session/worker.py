@@ -3,22 +3,23 @@
 import queue
 import threading
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
+from engine.progress import Cancelled, Progress, listening
+
 _T = TypeVar("_T")
-
-
-class Cancelled(Exception):
-    """A job raises this when nobody wants its result any more."""
 
 
 class Background:
     """A thread that takes turns of work until it is closed. `_wake` guards all that it shares."""
 
     def __init__(self, name: str) -> None:
+        self.progress: Progress | None = None  # Of the present turn, if it is a long one.
         self._working = False
         self._closed = False
+        self._cancelled = False
         self._wake = threading.Condition()
         self._thread = threading.Thread(target=self._work, name=name, daemon=True)
         self._thread.start()
@@ -27,6 +28,10 @@ class Background:
         with self._wake:
             self._closed = True
             self._wake.notify()
+
+    def cancel(self) -> None:
+        """End the present turn when it next reports its progress."""
+        self._cancelled = True
 
     def join(self) -> None:
         self._thread.join()
@@ -46,9 +51,16 @@ class Background:
                 self._wake.wait()
             if self._closed or turn is None:
                 return False
-            self._working = True
-        turn()
+            self._working, self._cancelled = True, False
+        with suppress(Cancelled), listening(self._hear):
+            turn()
+        self.progress = None
         return True
+
+    def _hear(self, progress: Progress | None) -> None:
+        self.progress = progress
+        if self._closed or self._cancelled:
+            raise Cancelled
 
 
 class Worker(Background):
@@ -81,7 +93,7 @@ class Worker(Background):
         try:
             self._results.put(partial(done, job()))
         except Cancelled:
-            pass
+            raise
         except Exception as error:
             self._results.put(partial(_raise, error))
 

@@ -1,14 +1,19 @@
-import itertools
+import math
 import random
+from collections import deque
 
+import numpy as np
 import pytest
 
 from engine.problems.rules import estimate
-from engine.problems.tiles import patterns
+from engine.problems.tiles import pattern_store, patterns
+from engine.problems.tiles.pattern_builder import fill, place_in_table, set_ranks
+from engine.progress import Cancelled, listening
 from engine.recording.solution import report
+from engine.search import deepening
 from engine.search.plan import Plan
 from engine.search.spec import Spec
-from engine.session.methods import solve
+from engine.session.methods import lend_cores, run_to_end, solve
 from tests import reference
 from tests.helpers import ours, problem, random_blocks, random_problem, random_search, random_tiles, record
 
@@ -18,13 +23,40 @@ def run(subject, search, **limits):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_unrecorded_idastar_counts_as_the_recorded_one_does(seed):
+def test_unrecorded_deepening_counts_as_the_recorded_one_does(seed):
     chance = random.Random(seed)
-    for _ in range(50):
+    for _ in range(80):
         subject = ours(random_problem(chance))
-        text, limit = random_search(chance, subject, ["idastar"])[2], chance.choice([30, 20_000])
+        text, limit = random_search(chance, subject, ["idastar", "ids"])[2], chance.choice([30, 20_000])
         light, recorded = run(subject, text, limit=limit), report(record(subject, text, limit=limit))
         assert light._replace(seconds=0, least_cost=0) == recorded._replace(seconds=0), text
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_several_cores_count_as_one_does(seed, monkeypatch):
+    monkeypatch.setattr(deepening, "_LONGEST_TURN", 40)  # So small searches are shared too.
+    monkeypatch.setattr(deepening, "_TURN_SECONDS", 1e-9)
+    chance = random.Random(seed)
+
+    def on_three_cores(method):
+        lend_cores(method, 3)
+        run_to_end(method)
+
+    for _ in range(20):
+        subject = ours(chance.choice([random_tiles, random_problem])(chance))
+        text, limit = random_search(chance, subject, ["idastar", "ids"])[2], chance.randrange(6000)
+        shared, recorded = (
+            run(subject, text, run=on_three_cores, limit=limit),
+            record(subject, text, limit=limit),
+        )
+        assert shared._replace(seconds=0, least_cost=0) == report(recorded)._replace(seconds=0), text
+
+
+@pytest.mark.parametrize("h", ["manhattan", "pdb"])
+def test_the_loop_compiled_for_the_fifteen_puzzle_counts_as_the_recorded_one_does(h):
+    text = f"idastar:h={h},duplicates=parent"
+    light, recorded = run(problem("fifteen"), text), report(record("fifteen", text))
+    assert light._replace(seconds=0, least_cost=0) == recorded._replace(seconds=0)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -79,13 +111,73 @@ def test_best_solves_korfs_boards_under_any_turning(board, moves):
         assert run(problem(" ".join(start), " ".join(map(str, goal))), "best").route.cost == moves
 
 
-def test_a_damaged_table_is_built_again(tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("rows", "columns", "blank", "homes"), [(3, 3, 4, [0, 5, 7]), (2, 4, 0, [1, 2, 6, 7])]
+)
+def test_a_table_holds_the_fewest_moves_of_its_own_tiles(rows, columns, blank, homes):
+    fewest, queue, seen = {}, deque([(0, blank, tuple(homes))]), set()
+    while queue:
+        moves, gap, cells = queue.popleft()
+        if (gap, cells) not in seen:
+            seen.add((gap, cells))
+            fewest.setdefault(cells, moves)
+            for cell in range(rows * columns):
+                if abs(cell // columns - gap // columns) + abs(cell % columns - gap % columns) == 1:
+                    after = tuple(gap if one == cell else one for one in cells)
+                    queue.appendleft((moves, cell, cells)) if after == cells else queue.append(
+                        (moves + 1, cell, after)
+                    )
+    table, ranks = np.zeros(math.perm(rows * columns, len(homes)), np.uint8), set_ranks()
+    list(fill(table, rows, columns, blank, homes))
+    for cells, moves in fewest.items():
+        code = sum(cell << 4 * tile for tile, cell in enumerate(cells))
+        assert table[place_in_table(ranks, code, len(homes), math.factorial(len(homes)))] == moves
+
+
+def test_large_tables_give_the_same_h_as_small_ones_for_the_same_groups(monkeypatch, own_tables):
+    puzzle, chance = problem("fifteen"), random.Random(0)
+    monkeypatch.setattr(patterns, "_LARGE", ((1, 2, 3, 4), (8, 9, 10, 12, 13), ()))
+    monkeypatch.setattr(patterns, "_SMALL", patterns._LARGE)
+    boards, found = [puzzle.pack(puzzle.shuffled(chance).start) for _ in range(50)], []
+    for most_by_code in (6, 4):
+        monkeypatch.setattr(pattern_store, "_MOST_TILES_BY_CODE", most_by_code)
+        own_tables()
+        rules = puzzle.rules("pdb-large")
+        found.append([estimate(rules, board) for board in boards])
+        assert bool(len(rules.patterns.ranks)) == (most_by_code == 4)
+    assert found[0] == found[1] and min(found[0]) > 10
+
+
+@pytest.fixture
+def own_tables(tmp_path, monkeypatch):
+    def forget():
+        pattern_store.remove_tables()
+        patterns.recipe_for.cache_clear()
+        patterns._without_tables.cache_clear()
+
     monkeypatch.setenv("SEARCHSCOPE_CACHE", str(tmp_path))
+    forget()
+    yield forget
+    forget()
+
+
+def test_a_damaged_table_is_built_again(own_tables):
     tables = []
-    for damage in itertools.chain([None], [b"", b"\1" * 131_077]):
-        patterns._tables.cache_clear()
-        for file in patterns.table_folder().glob("*") if damage is not None else ():
+    for damage in (None, b"", b"\1" * 131_077):
+        pattern_store._loaded.clear()
+        for file in pattern_store.table_folder().glob("*") if damage is not None else ():
             file.write_bytes(damage)
         tables.append(patterns.patterns_for(tuple(range(9)), 3, 3).tables.tobytes())
     assert len(set(tables)) == 1
-    assert [file.stat().st_size for file in patterns.table_folder().glob("*")] == [131_077]
+    assert pattern_store.stored_bytes() == 131_077
+
+
+def test_a_cancelled_build_leaves_nothing_behind(own_tables):
+    def cancel_midway(progress):
+        if progress.share > 0.01:
+            raise Cancelled
+
+    with pytest.raises(Cancelled), listening(cancel_midway):
+        problem("fifteen").rules("pdb")
+    assert pattern_store.stored_bytes() == 0
+    assert run(problem("fifteen"), "idastar:h=pdb").route.cost == 41

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.native.kernels import Array, inlined
-from engine.problems.packing import Packing, flip_field, read_field
+from engine.native.kernels import Array, inlined, special_case
+from engine.problems.packing import ONE_WORD, Packing, flip_field, read_field
 from engine.problems.rules import (
     Successors,
+    common_case,
     copy_state,
     describe_move,
     estimate,
@@ -85,6 +86,14 @@ def move_blocks(rules: BlockRules, state: Array, h: int, backward: int, out: Suc
 @inlined
 def _has_bit(low: np.int64, high: np.int64, bit: int) -> bool:
     return bool((low if bit < 64 else high) >> (bit & 63) & 1)
+
+
+_few = special_case(packing=ONE_WORD)
+
+
+@common_case.register(BlockRules)
+def few_blocks(rules: BlockRules, case: int) -> tuple[bool, BlockRules]:
+    return (False, rules) if case else _few(rules)
 
 
 @is_goal.register(BlockRules)

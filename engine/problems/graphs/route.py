@@ -23,7 +23,7 @@ _MOST_GOALS_FOR_LINES = 50
 @dataclass(frozen=True)
 class RouteProblem(Problem):
     kind: ClassVar[str] = "graph"
-    cost_type: ClassVar[type] = np.int64
+    counts_moves: ClassVar[bool] = False
     names_states: ClassVar[bool] = True
 
     start: int

@@ -4,7 +4,7 @@ import itertools
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import ClassVar, Self
 
 import numpy as np
@@ -13,7 +13,8 @@ from engine.problems.packing import Packing, packing_for
 from engine.problems.problem import CHANCE, ZERO, Dimension, Heuristic, Puzzle, Repair
 from engine.problems.tiles.by_lines import blank_route
 from engine.problems.tiles.goals import GOAL_LABELS, Tiles, reaches, swapped, usual_goal
-from engine.problems.tiles.patterns import MOST_CELLS, NO_PATTERNS, patterns_for
+from engine.problems.tiles.pattern_store import is_at_hand
+from engine.problems.tiles.patterns import MOST_CELLS, NO_PATTERNS, patterns_for, recipe_for
 from engine.problems.tiles.rules import CENTRE, DOWN, LEFT, OFF_BOARD, RIGHT, RIM, UP, TileRules
 from engine.problems.tiles.text import MAX_SIDE, Board, read_board
 from engine.words import N_, InputError, _, closest, listed, quoted
@@ -23,6 +24,8 @@ MANHATTAN = Heuristic("manhattan", N_("Manhattan distance"))
 LINEAR_CONFLICT = Heuristic("linear-conflict", N_("linear conflict"))
 
 PATTERNS = Heuristic("pdb", N_("pattern databases"), consistent=False)
+LARGE_PATTERNS = Heuristic("pdb-large", N_("large pattern databases"), consistent=False, on_request=True)
+_UNBUILT = LARGE_PATTERNS._replace(label=N_("large pattern databases (577 MB, about 15 s to build)"))
 SEQUENCE = Heuristic("sequence", N_("Nilsson's P + 3S"), admissible=False, consistent=False)
 
 MOVE_LETTERS = "LURD"
@@ -67,6 +70,7 @@ class TilePuzzle(Puzzle):
             MANHATTAN,
             LINEAR_CONFLICT,
             *[PATTERNS] * (len(self.start) <= MOST_CELLS),
+            *[LARGE_PATTERNS if self.has_large_tables else _UNBUILT] * self.is_fifteen,
             *[SEQUENCE] * has_rim,
         )
 
@@ -75,7 +79,17 @@ class TilePuzzle(Puzzle):
         """A larger board is left to A*, which at least ends when memory does."""
         if len(self.start) <= 9:
             return (LINEAR_CONFLICT.name,)
-        return (LINEAR_CONFLICT.name, PATTERNS.name) if len(self.start) <= MOST_CELLS else ()
+        if len(self.start) > MOST_CELLS:
+            return ()
+        return LINEAR_CONFLICT.name, PATTERNS.name, *[LARGE_PATTERNS.name] * self.has_large_tables
+
+    @property
+    def is_fifteen(self) -> bool:
+        return self.rows == self.columns == 4
+
+    @property
+    def has_large_tables(self) -> bool:
+        return self.is_fifteen and is_at_hand(recipe_for(self.goal, self.rows, self.columns, large=True))
 
     def planner(self, shortest: bool) -> Iterator[list[int] | None] | None:
         return None if shortest else self._solve_by_lines()
@@ -87,10 +101,8 @@ class TilePuzzle(Puzzle):
 
     @property
     def orders(self) -> dict[str, str]:
-        return {
-            "".join(MOVE_LETTERS[way] for way in order): _(", ").join(_(DIRECTIONS[way]) for way in order)
-            for order in itertools.permutations(range(4))
-        }
+        letters, words = (itertools.permutations(ways) for ways in (MOVE_LETTERS, map(_, DIRECTIONS)))
+        return dict(zip(map("".join, letters), map(_(", ").join, words), strict=True))
 
     @property
     def sorts_by_name(self) -> bool:
@@ -153,32 +165,11 @@ class TilePuzzle(Puzzle):
         return []
 
     def rules(self, heuristic: str = ZERO.name, order: str = "") -> TileRules:
-        cells = range(len(self.start))
-        place = np.array([divmod(cell, self.columns) for cell in cells], np.int64)
-        home = place[np.argsort(self.goal)]
-        distance = np.abs(home[:, None] - place[None, :]).sum(axis=2)
-        penalty = np.minimum(distance, {ZERO.name: 0, MISPLACED.name: 1}.get(heuristic, distance))
-        penalty[0], home[0] = 0, OFF_BOARD
-        follower = np.zeros(9 if heuristic == SEQUENCE.name else 0, np.int64)
-        if len(follower):
-            rim = [self.goal[cell] for cell in RIM]
-            follower[rim] = rim[1:] + rim[:1]
-        return TileRules(
-            packing=self.packing,
-            rows=self.rows,
-            columns=self.columns,
-            goal=self.pack(self.goal),
-            order=np.array([MOVE_LETTERS.index(move) for move in order or MOVE_LETTERS], np.int64),
-            neighbour=np.array([[self.neighbour(cell, way) for way in range(4)] for cell in cells], np.int64),
-            penalty=penalty,
-            place=place,
-            home=home,
-            counts_conflicts=heuristic == LINEAR_CONFLICT.name,
-            follower=follower,
-            patterns=patterns_for(self.goal, self.rows, self.columns)
-            if heuristic == PATTERNS.name
-            else NO_PATTERNS,
-        )
+        rules = _rules_without_patterns(self.starting_at(self.goal), heuristic, order)
+        if heuristic not in (PATTERNS.name, LARGE_PATTERNS.name):
+            return rules
+        large = heuristic == LARGE_PATTERNS.name
+        return rules._replace(patterns=patterns_for(self.goal, self.rows, self.columns, large))
 
     def text(self, state: Tiles) -> str:
         return self._pattern.format(*state)
@@ -244,6 +235,35 @@ class TilePuzzle(Puzzle):
             tiles = tuple(chance.sample(self.goal, len(self.goal)))
             if tiles != self.goal and reaches(tiles, self.goal, self.columns):
                 return self.starting_at(tiles)
+
+
+@lru_cache(maxsize=32)
+def _rules_without_patterns(puzzle: TilePuzzle, heuristic: str, order: str) -> TileRules:
+    cells, ways = range(len(puzzle.goal)), [MOVE_LETTERS.index(move) for move in order or MOVE_LETTERS]
+    place = np.array([divmod(cell, puzzle.columns) for cell in cells], np.int64)
+    home = place[np.argsort(puzzle.goal)]
+    distance = np.abs(home[:, None] - place[None, :]).sum(axis=2)
+    penalty = np.minimum(distance, {ZERO.name: 0, MISPLACED.name: 1}.get(heuristic, distance))
+    penalty[0], home[0] = 0, OFF_BOARD
+    follower = np.zeros(9 if heuristic == SEQUENCE.name else 0, np.int64)
+    if len(follower):
+        rim = [puzzle.goal[cell] for cell in RIM]
+        follower[rim] = rim[1:] + rim[:1]
+    neighbour = np.array([[puzzle.neighbour(cell, way) for way in ways] for cell in cells])
+    return TileRules(
+        packing=puzzle.packing,
+        rows=puzzle.rows,
+        columns=puzzle.columns,
+        goal=puzzle.pack(puzzle.goal),
+        order=np.array(ways, np.int64),
+        neighbour=np.where(neighbour == OFF_BOARD, np.array(cells)[:, None], neighbour).astype(np.uint8),
+        penalty=penalty,
+        place=place,
+        home=home,
+        counts_conflicts=heuristic == LINEAR_CONFLICT.name,
+        follower=follower,
+        patterns=NO_PATTERNS,
+    )
 
 
 def _read_goal(text: str, start: Board) -> Tiles:

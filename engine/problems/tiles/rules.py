@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from engine.native.kernels import Array, inlined
-from engine.problems.packing import Packing, first_zero_field, flip_field, read_field
+from engine.native.kernels import Array, inlined, special_case, widened
+from engine.problems.packing import ONE_WORD, Packing, first_zero_field, flip_field, read_field
 from engine.problems.rules import (
     Successors,
+    common_case,
     copy_state,
     describe_move,
     estimate,
@@ -14,7 +15,7 @@ from engine.problems.rules import (
     same_state,
     successors,
 )
-from engine.problems.tiles.patterns import Patterns, look_up
+from engine.problems.tiles.patterns import NO_READING, Patterns, read_board, total_after
 
 LEFT, UP, RIGHT, DOWN = range(4)  # An action is the way that the blank goes.
 OFF_BOARD = -1
@@ -28,7 +29,7 @@ class TileRules(NamedTuple):
     columns: int
     goal: Array
     order: Array  # The four actions, in the order in which they are tried.
-    neighbour: Array  # [cell, action]
+    neighbour: Array  # [cell, place in the order]; the cell itself at the edge.
     penalty: Array  # [tile, cell]: what the tile adds to h there.
     place: Array  # [cell, ROW or COLUMN]
     home: Array  # [tile, ROW or COLUMN]; OFF_BOARD for the blank.
@@ -71,26 +72,15 @@ def sequence_score(rules: TileRules, state: Array) -> int:
     return 3 * score
 
 
-@inlined
-def pattern_codes(rules: TileRules, state: Array) -> tuple[int, int]:
-    code = turned = 0
-    for cell in range(rules.packing.fields):
-        tile = state[0] >> 4 * cell & 15
-        code += rules.patterns.codes[tile, cell, 0]
-        turned += rules.patterns.codes[tile, cell, 1]
-    return code, turned
-
-
 @successors.register(TileRules)
 def slide(rules: TileRules, state: Array, h: int, backward: int, out: Successors) -> int:
-    blank = first_zero_field(rules.packing, state)
-    count, codes = 0, rules.patterns.codes
-    code, turned = pattern_codes(rules, state) if len(codes) else (0, 0)
+    blank, count, patterns = first_zero_field(rules.packing, state), 0, rules.patterns
+    straight = turned = NO_READING
+    if len(patterns.codes):
+        straight, turned = read_board(patterns, state[0], 0), read_board(patterns, state[0], 1)
     for turn in range(4):
-        action = rules.order[turn]
-        cell = rules.neighbour[blank, action]
-        if cell == OFF_BOARD:
-            continue
+        # A move off the board leaves the blank where it is, and is not counted. A branch would be slower.
+        action, cell = rules.order[turn], widened(rules.neighbour[blank, turn])
         tile = read_field(rules.packing, state, cell)
         child = out.states[count]
         copy_state(state, child)
@@ -103,16 +93,26 @@ def slide(rules: TileRules, state: Array, h: int, backward: int, out: Successors
             line = rules.home[tile, axis]
             if rules.place[cell, axis] == line or rules.place[blank, axis] == line:
                 child_h += line_conflicts(rules, child, axis, line) - line_conflicts(rules, state, axis, line)
-        if len(codes):
+        if len(patterns.codes):
             child_h = max(
-                look_up(rules.patterns, code + codes[tile, blank, 0] - codes[tile, cell, 0]),
-                look_up(rules.patterns, turned + codes[tile, blank, 1] - codes[tile, cell, 1]),
+                total_after(patterns, straight, 0, tile, cell, blank),
+                total_after(patterns, turned, 1, tile, cell, blank),
             )
         if len(rules.follower):
             child_h += sequence_score(rules, child) - sequence_score(rules, state)
         describe_move(out, count, action, 1, child_h)
-        count += 1
+        count += cell != blank
     return count
+
+
+_SMALL = {"packing": ONE_WORD, "neighbour": (None, 4), "counts_conflicts": False, "follower": (0,)}
+_by_penalties = special_case(**_SMALL, patterns={"codes": (0, 0, 2)})
+_by_small_tables = special_case(**_SMALL, patterns={"codes": (16, 16, 2), "group_of": (16, 2), "ranks": (0,)})
+
+
+@common_case.register(TileRules)
+def small_board(rules: TileRules, case: int) -> tuple[bool, TileRules]:
+    return _by_small_tables(rules) if case else _by_penalties(rules)
 
 
 @is_goal.register(TileRules)
@@ -123,8 +123,9 @@ def is_goal_board(rules: TileRules, state: Array) -> bool:
 @estimate.register(TileRules)
 def estimate_board(rules: TileRules, state: Array) -> int:
     if len(rules.patterns.codes):
-        code, turned = pattern_codes(rules, state)
-        return max(look_up(rules.patterns, code), look_up(rules.patterns, turned))
+        return max(
+            read_board(rules.patterns, state[0], 0).total, read_board(rules.patterns, state[0], 1).total
+        )
     h = sequence_score(rules, state) if len(rules.follower) else 0
     for cell in range(rules.packing.fields):
         h += rules.penalty[read_field(rules.packing, state, cell), cell]
