@@ -132,9 +132,7 @@ class Chart(Panel):
         last_step, lowest, highest = 8.0, 0.0, 4.0
         for place, curve in enumerate(self.curves):
             frame = frames[place] if place < len(frames) else None
-            steps, values = (
-                series(frame.recording, MEASURES[self.measure], frame.step) if frame else NO_POINTS
-            )
+            steps, values = series(MEASURES[self.measure], *frame.charted) if frame else NO_POINTS
             curve.setData(steps, values)
             if len(steps):
                 last_step, highest = max(last_step, steps[-1]), max(highest, values.max())

@@ -10,51 +10,59 @@ from engine.words import _
 from gui import drawing, theme
 
 _EVEN_STEPS = 40  # The track is nearly even up to here, and logarithmic beyond.
+_QT_MOST = 2**31 - 1
 _INSET = 10
 _TRACK_Y = 18
 
 
 class Scrubber(QAbstractSlider):
-    sought = Signal(int)
+    sought = Signal(object)  # A step, which may not fit Qt's 32 bits.
 
     def __init__(self) -> None:
         super().__init__()
         self._finishes: list[tuple[int, int]] = []  # A step, and the place of the lane that ends there.
         self._held_extent: int | None = None
+        self._step = self._extent = 0
         self.setOrientation(Qt.Orientation.Horizontal)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleName(_("Timeline"))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.actionTriggered.connect(lambda _action: self.sought.emit(self.sliderPosition()))
+        self.actionTriggered.connect(
+            lambda _action: self.sought.emit(self._step + self.sliderPosition() - self.value())
+        )
 
     def sizeHint(self) -> QSize:
         return QSize(120, 40)
 
     def show_steps(self, step: int, extent: int, finishes: list[tuple[int, int]]) -> None:
         self._finishes = finishes
-        self.setRange(0, max(self._held_extent or extent, step))  # The scale must not slide under the hand.
-        self.setValue(step)
+        self._step, self._extent = (
+            step,
+            max(self._held_extent or extent, step),
+        )  # It holds still under the hand.
+        self.setRange(0, min(self._extent, _QT_MOST))
+        self.setValue(min(step, _QT_MOST - self.pageStep()))
         self.update()
 
     def x_of(self, step: int) -> float:
-        share = math.log1p(step / _EVEN_STEPS) / math.log1p(max(self.maximum(), 1) / _EVEN_STEPS)
+        share = math.log1p(step / _EVEN_STEPS) / math.log1p(max(self._extent, 1) / _EVEN_STEPS)
         return _INSET + share * (self.width() - 2 * _INSET)
 
     def _step_at(self, x: float) -> int:
         share = min(max((x - _INSET) / (self.width() - 2 * _INSET), 0), 1)
-        return round(_EVEN_STEPS * math.expm1(share * math.log1p(self.maximum() / _EVEN_STEPS)))
+        return round(_EVEN_STEPS * math.expm1(share * math.log1p(self._extent / _EVEN_STEPS)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, knob = theme.current(), self.x_of(self.value())
+        colours, knob = theme.current(), self.x_of(self._step)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             drawing.box(
                 painter, QRectF(_INSET, _TRACK_Y - 2.5, self.width() - 2 * _INSET, 5), 2.5, colours.line
             )
             drawing.box(painter, QRectF(_INSET, _TRACK_Y - 2.5, knob - _INSET, 5), 2.5, colours.accent)
-            for power in range(1, len(str(self.maximum()))):
-                if _INSET + 12 < (x := self.x_of(10**power)) < self.width() - 30 and self.maximum() > 200:
+            for power in range(1, len(str(self._extent))):
+                if _INSET + 12 < (x := self.x_of(10**power)) < self.width() - 30 and self._extent > 200:
                     drawing.fitted_text(
                         painter, QRectF(x - 40, _TRACK_Y + 9, 80, 12), f"{10**power:,}", colours.quiet, 10
                     )
@@ -70,7 +78,7 @@ class Scrubber(QAbstractSlider):
             drawing.box(painter, QRectF(knob - 7, _TRACK_Y - 7, 14, 14), 7, colours.card, ring)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._held_extent = self.maximum()
+        self._held_extent = self._extent
         x = event.position().x()
         flags = [
             step

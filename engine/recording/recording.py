@@ -157,6 +157,9 @@ class Recording:
             row = int(revision.old)
         return f"S{row - self.revisions_before(row)}"
 
+    def step_text(self, step: int) -> str:
+        return str(step)
+
     def path(self, row: int) -> Array:
         """The rows from the start to this one."""
         if row == NONE:

@@ -41,7 +41,7 @@ MEASURES = {
 }
 
 
-def series(recording: Recording, measure: Measure, step: int) -> tuple[Array, Array]:
+def series(measure: Measure, recording: Recording, step: int) -> tuple[Array, Array]:
     """Steps and values up to `step`. The stride is a power of two, so points stay put as the line grows."""
     if step < measure.first_step or (measure.needs_heuristic and not recording.plan.informed):
         return NO_POINTS

@@ -6,6 +6,7 @@ from engine.problems.rules import is_goal
 from engine.recording.recording import Recording
 from engine.recording.solution import solution
 from engine.recording.tables import open_rows
+from engine.recording.tail import Glimpse
 from engine.search import log, policy, recipes
 from engine.search.promises import promise
 from engine.search.report import Ending
@@ -48,7 +49,13 @@ def story(recording: Recording, step: int, brief: bool = False) -> str:
         return _("The goal is out of reach, so there is nothing to search for.")
     if step == 0 and ending is Ending.SOLVED:
         return _("The start is already the goal.")
-    if step == 0:
+    if isinstance(recording, Glimpse):
+        message = _("Past step {step:,} nothing is recorded. This is all that it holds: its path, and OPEN.")
+        is_solved = ending is Ending.SOLVED
+        sentences = (
+            _success(recording, step) if is_solved else [message.format(step=recording.recorded.steps)]
+        )
+    elif step == 0:
         message = (
             _("OPEN holds the start and the goal.")
             if recording.rows_at(0) > 1

@@ -5,6 +5,9 @@ from functools import partial
 
 from engine.progress import Cancelled
 from engine.recording.recording import Recording
+from engine.recording.tail import Tail
+from engine.search.deepening import Deepening
+from engine.search.report import Ending
 from engine.search.search import Search, memory_budget
 from engine.session import warmup
 from engine.session.advice import patient_runner, suitable_depth
@@ -13,6 +16,8 @@ from engine.session.worker import Background
 
 _STEPS_AHEAD = 250_000  # Enough to know at once where any race on the 8-puzzle ends.
 _UNCOMPILED_STEPS_AHEAD = 50
+_SAVE_SECONDS = 0.005
+_FULL = (Ending.NODE_LIMIT, Ending.MEMORY_LIMIT)
 _VIEW_SHARE = 0.4  # Of the memory, for layouts and tables.
 
 
@@ -76,14 +81,28 @@ class EngineThread(Background):
             # The same steps again, so that the time on show is the compiled engine's.
             lane.search, lane.ran_uncompiled = _new_search(lane), False
             lane.search.run(lane.steps + 1)
+        elif lane.deepening:
+            _deepen(lane, lane.deepening)
+            return
         else:
             lane.ran_uncompiled = not compiled
             others = sum(other.search.bytes for other in self._lanes if other.search and other is not lane)
             lane.search.memory = int(memory_budget() * (1 - _VIEW_SHARE)) - others
-            lane.search.limit, lane.search.ending = lane.limit, None
+            lane.search.limit, lane.search.ending = lane.recording_limit, None
             lane.search.run_batch()
+            if lane.search.ending in _FULL and lane.can_go_unrecorded and compiled:
+                lane.search.ending, lane.deepening = None, Deepening(lane.plan)
+                lane.tail = Tail.of(lane.deepening, None)
         lane.recording = Recording.of(lane.search)
 
 
 def _new_search(lane: Lane) -> Search:
-    return Search(lane.plan, lane.limit, exhaustive=lane.exhaustive)
+    return Search(lane.plan, lane.recording_limit, exhaustive=lane.exhaustive)
+
+
+def _deepen(lane: Lane, search: Deepening) -> None:
+    """It starts again from the root, and soon passes the end of the recording."""
+    search.limit, search.ending, until = lane.limit, None, search.seconds + _SAVE_SECONDS
+    while search.ending is None and search.seconds < until:
+        search.run_batch()
+    lane.tail = Tail.of(search, lane.tail)

@@ -1,7 +1,7 @@
 """All that a lane's views need at one step, worked out off the window's thread."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from engine.recording.phases import Phase, phases
 from engine.recording.recording import Counters, Recording
 from engine.recording.story import story
 from engine.recording.tables import Closed, open_midway, open_rows
+from engine.recording.tail import Glimpse, Tail
 from engine.search.log import NEVER, NONE, REDIRECTED
 from engine.search.pseudocode import Part
 from engine.search.report import Ending
@@ -46,6 +47,7 @@ class Request(NamedTuple):
     explains: bool
     ghosts: bool
     folds: frozenset[int] = frozenset()  # Rows whose subtrees are hidden.
+    tail: Tail | None = None  # If the step lies past the recording.
 
     @property
     def need(self) -> Need:
@@ -53,13 +55,13 @@ class Request(NamedTuple):
 
     def same_picture(self, other: "Request") -> bool:
         def essence(request: Request) -> tuple[object, ...]:
-            recording, rival = request.recording, request.rival
-            at_end = request.step == recording.steps and recording.ending
+            recording, rival, last = request.recording, request.rival, request.tail or request.recording
+            at_end = request.step == last.steps and last.ending
             return (
                 recording.plan,
-                at_end and (recording.ending, recording.seconds),
+                at_end and (last.ending, last.seconds),
                 rival and rival.plan,
-                *request[2:],
+                *request[2:-1],
             )
 
         return essence(self) == essence(other)
@@ -92,6 +94,18 @@ class Frame:
     @property
     def ending(self) -> Ending | None:
         return self.recording.ending if self.whole and self.step == self.recording.steps else None
+
+    @property
+    def is_recorded(self) -> bool:
+        """Else its recording is a glimpse, whose steps are not the search's."""
+        return not isinstance(self.recording, Glimpse)
+
+    @property
+    def charted(self) -> tuple[Recording, int]:
+        """The recording to plot, and how far."""
+        if isinstance(self.recording, Glimpse):
+            return self.recording.recorded, self.recording.recorded.steps
+        return self.recording, self.step
 
     @property
     def current(self) -> int:
@@ -145,6 +159,8 @@ class Frame:
 
 def make_frame(request: Request, earlier: Frame | None, layouts: Sequence[Layout] = ()) -> Frame:
     """`earlier` is any frame of the same lane; some of its work may still serve, as may its `layouts`."""
+    if request.tail:
+        return _unrecorded_frame(request, request.tail, earlier)
     recording, step = request.recording, request.step
     if earlier and earlier.recording.plan is not recording.plan:
         earlier = None
@@ -201,6 +217,19 @@ def make_frame(request: Request, earlier: Frame | None, layouts: Sequence[Layout
         if request.rival and not request.rushing
         else None,
     )
+
+
+def _unrecorded_frame(request: Request, tail: Tail, earlier: Frame | None) -> Frame:
+    glimpse = earlier.recording if earlier else None
+    ending = tail.ending if request.step == tail.steps else None
+    if not (
+        isinstance(glimpse, Glimpse) and (glimpse.totals.steps, glimpse.ending) == (request.step, ending)
+    ):
+        glimpse = tail.glimpse(request.step, request.recording)
+    bare = Request(
+        glimpse, None, 0, glimpse.steps, None, request.selection, NEVER, request.hurried, True, False, False
+    )
+    return replace(make_frame(bare, earlier), counters=glimpse.totals)
 
 
 def _counters_midway(

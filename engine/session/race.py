@@ -22,7 +22,6 @@ from engine.session.layouts import Layouts, Need
 from engine.session.worker import Worker
 
 MAX_LANES = 4
-USUAL_LIMIT = 5_000_000
 
 
 class Race:
@@ -35,7 +34,7 @@ class Race:
         self.difference_found: Event[[Recording, Recording, int | None]] = Event()
         self.stirred: Event[[]] = Event()  # There is new work to tick for.
         self.cursor = Cursor()
-        self.limit = USUAL_LIMIT if limit is None else limit
+        self.limit = limit
         self.selection: Selection | None = None
         self.frames: dict[Lane, Frame] = {}
         self.problem = problem
@@ -62,9 +61,9 @@ class Race:
 
     def extent(self) -> tuple[int, bool]:
         """The last step that every lane can show, and whether the race ends there."""
-        recordings = [lane.recording for lane in self.lanes]
-        running = [one.steps if one else 0 for one in recordings if not (one and one.ending)]
-        return (min(running), False) if running else (max(one.steps for one in recordings if one), True)
+        reaches = [(lane.ending, lane.steps) for lane in self.lanes]  # An ending comes after its last step.
+        running = [steps for ending, steps in reaches if not ending]
+        return (min(running), False) if running else (max(steps for _ending, steps in reaches), True)
 
     @property
     def finished(self) -> bool:
@@ -210,7 +209,9 @@ class Race:
     def pause(self) -> None:
         """A rush stops at the step on show, which may be well behind the cursor."""
         if self.cursor.moving and self.cursor.hurried and self.frames:
-            self.cursor.step = min(self.cursor.step, max(frame.step for frame in self.frames.values()))
+            self.cursor.step = min(
+                self.cursor.step, max(frame.counters.steps for frame in self.frames.values())
+            )
             self._pauses += 1
             self._requests.clear()
         self.cursor.pause()
@@ -297,7 +298,7 @@ class Race:
         self._framer.submit("frames", make, lambda made: self._show(made) if pauses == self._pauses else None)
 
     def _due_layout(self) -> tuple[Lane, Need] | None:
-        needs = {lane: request.need for lane, request in self._requests.items() if not request.rushing}
+        needs = {lane: one.need for lane, one in self._requests.items() if not (one.rushing or one.tail)}
         return self._layouts.due(needs, at_rest=not (self.cursor.moving or self._engine.busy))
 
     def _due_requests(self) -> dict[Lane, Request]:
@@ -310,9 +311,12 @@ class Race:
 
     def _request(self, lane: Lane, recording: Recording) -> Request:
         cursor = self.cursor
-        step = min(cursor.step, recording.steps)
+        tail = lane.tail
+        tail = tail if tail and tail.shows(cursor.step, recording) else None
+        last = tail or recording
+        step = min(cursor.step, last.steps)
         rival = self.rivals[self.rivals[0] is lane].recording if self.rivals and lane in self.rivals else None
-        is_over = step == recording.steps and recording.ending is not None
+        is_over = step == last.steps and last.ending is not None
         return Request(
             recording=recording,
             rival=rival,
@@ -326,6 +330,7 @@ class Race:
             explains=self.explains,
             ghosts=self.ghosts,
             folds=self._folds.get(lane, frozenset()),
+            tail=tail,
         )
 
     def _show(self, frames: dict[Lane, Frame]) -> None:

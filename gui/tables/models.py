@@ -70,7 +70,7 @@ class NodeModel(QAbstractTableModel):
         assert self.frame
         recording = self.frame.recording
         if column is NUMBER:
-            return str(self.frame.closed[place])
+            return recording.step_text(self.frame.closed[place])
         if column is NODE:
             return recording.name(row)
         if column is STATE:

@@ -21,7 +21,7 @@ class TableHeading(QWidget):
 
     def __init__(self, table: NodeTable, mark: int, note: str = "") -> None:
         super().__init__()
-        self.table, self._mark, self._note = table, mark, note
+        self.table, self._mark, self.note = table, mark, note
         self.one_line = False
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         table.verticalScrollBar().valueChanged.connect(lambda _value: self.update())
@@ -43,7 +43,7 @@ class TableHeading(QWidget):
             drawing.fitted_text(painter, title, name, colours.text, size + 1, True, drawing.LEFT)
             title.setLeft(title.left() + drawing.text_width(name, size + 1, True) + 5)
             count = f"{table.nodes.rowCount():,}"
-            if self._note and drawing.text_width(noted := f"{count} · {self._note}", size) < title.width():
+            if self.note and drawing.text_width(noted := f"{count} · {self.note}", size) < title.width():
                 count = noted
             drawing.fitted_text(painter, title, count, colours.quiet, size, align=drawing.LEFT)
             painter.setFont(theme.font(size - 1))
@@ -73,6 +73,7 @@ class TablePane(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def show_frame(self, frame: Frame) -> None:
+        self._headings[1].note = "" if frame.is_recorded else _("the path only")
         self.open.show_frame(frame)
         self.closed.show_frame(frame)
         for heading in self._headings:

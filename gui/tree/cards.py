@@ -115,12 +115,12 @@ class Cards:
         """The name, and in a badge the step that took the node, if both fit."""
         name, order, size = (
             shortened(self.recording.name(row), 18),
-            str(taken_at),
+            self.recording.step_text(taken_at),
             round((10 if self.recording.problem.names_states else 9) * scale),
         )
         badge_width = max(drawing.text_width(order, size - 1, True) + 4 * scale, rect.height() - scale)
         colours = theme.current()
-        if taken_at and drawing.text_width(name, size, True) + badge_width <= rect.width() + scale:
+        if taken_at and order and drawing.text_width(name, size, True) + badge_width <= rect.width() + scale:
             badge = QRectF(
                 rect.right() - badge_width + 1.5 * scale,
                 rect.y() + 0.5 * scale,

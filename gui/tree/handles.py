@@ -42,7 +42,10 @@ def handles(scene: Scene, frame: Frame, size: QSize, drop: float, offered: set[i
 def can_fold(frame: Frame, row: int) -> bool:
     """Whether it has children on show. They stand right under it."""
     layout, nodes = frame.layout, frame.recording.log.nodes
-    if not NONE < row < frame.rows or (level := int(nodes[row].depth) + 1) >= layout.levels:
+    if (
+        not (frame.is_recorded and NONE < row < frame.rows)
+        or (level := int(nodes[row].depth) + 1) >= layout.levels
+    ):
         return False
     below = layout.rows_in(*layout.spans(np.array([level]), layout.x[row], layout.x[row], margin=200))
     return bool((nodes["parent"][below[below < frame.rows]] == row).any())

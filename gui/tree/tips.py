@@ -40,5 +40,8 @@ class NodeTips(QTimer):
 def _text(frame: Frame, row: int) -> str:
     recording = frame.recording
     title = ": ".join(dict.fromkeys((recording.name(row), recording.problem.text(recording.state(row)))))
-    lines = map(html.escape, (summary(recording, row), *history(recording, row, frame.step)))
+    lines = map(
+        html.escape,
+        (summary(recording, row), *(history(recording, row, frame.step) if frame.is_recorded else ())),
+    )
     return f"<p style='white-space:pre'><b>{html.escape(title)}</b><br>{'<br>'.join(lines)}</p>"

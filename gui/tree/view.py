@@ -92,8 +92,11 @@ class TreeView(QWidget):
             or self._cards is None
             or self._cards.recording.plan is not frame.recording.plan
         ):
-            self._cards = Cards(frame.recording)
+            old, self._cards = self.director, Cards(frame.recording)
             self.director = Director(frame, self.size(), self._cards.pitch)
+            if old and not frame.is_recorded and old.mode is not Mode.BY_HAND:
+                self.director.choose(old.mode)
+                self.director.resize(self.size())
         else:
             self._cards.recording = frame.recording
             self.director.show_frame(frame)
