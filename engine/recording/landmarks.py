@@ -1,12 +1,17 @@
 """Steps worth jumping to. Each is None if the recording, as far as it reaches, has none."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from engine.native.kernels import Array
 from engine.recording.recording import Recording
+from engine.recording.tail import Tail
 from engine.search import policy
 from engine.search.log import BEST, ITERATION, REDIRECTED, REOPENED
+from engine.search.report import Ending
 
+Landmark = Callable[[Recording, int], int | None]
 _CHUNK = 1 << 16
 
 
@@ -55,6 +60,12 @@ def _next_milestone(recording: Recording, kind: int, step: int) -> int | None:
         (marks["kind"] == kind) & (marks["step"] > step) & (marks["step"] <= recording.steps)
     ]
     return int(steps[0]) if len(steps) else None
+
+
+def in_tail(landmark: Landmark, tail: Tail, step: int) -> int | None:
+    is_goal = landmark is next_solution and tail.ending is Ending.SOLVED
+    steps = tail.first_steps if landmark is next_f else (tail.steps,) * is_goal
+    return next((one for one in steps if step < one <= tail.steps), None)
 
 
 def find_node(recording: Recording, text: str) -> int | None:

@@ -49,12 +49,9 @@ def story(recording: Recording, step: int, brief: bool = False) -> str:
         return _("The goal is out of reach, so there is nothing to search for.")
     if step == 0 and ending is Ending.SOLVED:
         return _("The start is already the goal.")
-    if isinstance(recording, Glimpse):
+    if isinstance(recording, Glimpse) and ending is not Ending.SOLVED:
         message = _("Past step {step:,} nothing is recorded. This is all that it holds: its path, and OPEN.")
-        is_solved = ending is Ending.SOLVED
-        sentences = (
-            _success(recording, step) if is_solved else [message.format(step=recording.recorded.steps)]
-        )
+        sentences = [message.format(step=recording.recorded.steps)]
     elif step == 0:
         message = (
             _("OPEN holds the start and the goal.")

@@ -59,6 +59,7 @@ class Tail:
     steps: int
     ending: Ending | None
     seconds: float
+    first_steps: tuple[int, ...]  # Of each iteration.
 
     @classmethod
     def of(cls, search: Deepening, earlier: Self | None) -> Self:
@@ -70,7 +71,7 @@ class Tail:
             saves = (*(next(stretch) for _number, stretch in stretches), *saves[-_NEWEST_KEPT:])
         if search.ending is None:
             saves += (Save(steps, search.copy()),)
-        return cls(saves, steps, search.ending, search.seconds)
+        return cls(saves, steps, search.ending, search.seconds, search.first_steps)
 
     def shows(self, step: int, recorded: Recording) -> bool:
         """Whether it has more to say of this step than the recording has."""

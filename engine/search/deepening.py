@@ -58,6 +58,7 @@ class Deepening:
         self.seconds = 0.0
         self.rules = problem.rules(plan.heuristic.name, plan.values.get("order", ""))
         self.bounds: list[int] = []
+        self.first_steps: tuple[int, ...] = ()  # Of each iteration.
         self._start = problem.pack(problem.start)
         self._h0 = int(estimate(self.rules, self._start))
         self._settled = Totals()
@@ -97,6 +98,7 @@ class Deepening:
         self._newborn: dict[Branch, Branch] = {}  # Each later branch as it began.
         self._settled = self._settled._replace(next_bound=UNBOUNDED)
         self.bounds.append(bound)
+        self.first_steps += (self._settled.steps + 1,)
 
     def run_batch(self, last_step: int = UNBOUNDED) -> None:
         """Work for some milliseconds. Only one core can stop at a given step."""

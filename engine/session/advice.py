@@ -11,7 +11,7 @@ from engine.problems.tiles.puzzle import TilePuzzle
 from engine.progress import Cancelled
 from engine.recording.recording import Recording
 from engine.search.plan import Plan
-from engine.search.report import Ending
+from engine.search.report import Ending, Report
 from engine.search.search import Search
 from engine.search.spec import Spec
 from engine.session import warmup
@@ -54,21 +54,25 @@ def patient_runner(kind: str, is_unwanted: Callable[[], bool]) -> Runner:
     return run
 
 
-def advise(problem: Problem, run: Runner = run_to_end, nodes: int = _COACH_NODES) -> Advice:
+def _try_for_best(problem: Problem, run: Runner, nodes: int) -> Report:
     limit = nodes if problem.heuristics_to_deepen else _RECORDED_WORDS // len(problem.pack(problem.start))
-    best = solve(Plan(Spec("best"), problem), run, limit)
+    return solve(Plan(Spec("best"), problem), run, limit)
+
+
+def advise(problem: Problem, run: Runner = run_to_end) -> Advice:
+    best = _try_for_best(problem, run, _COACH_NODES)
     if best.route:
         return Advice(best.route.cost, best.route.cost, tuple(best.route.actions))
     if best.ending.status == "unsolvable":
         return Advice(None)
-    route = solve(Plan(Spec("quick"), problem), run, limit).route if problem.planner(shortest=False) else None
+    route = solve(Plan(Spec("quick"), problem), run).route if problem.planner(shortest=False) else None
     return Advice(best.least_cost, route.cost, tuple(route.actions)) if route else Advice(best.least_cost)
 
 
 def suitable_depth(problem: Problem, run: Runner = run_to_end) -> int:
     """The length of a best solution where that is quickly found, else a bound that leaves room."""
-    advice = advise(problem, run, _DEPTH_NODES)
-    return len(advice.actions) if advice.exact else problem.ample_depth
+    route = _try_for_best(problem, run, _DEPTH_NODES).route
+    return len(route.actions) if route else problem.ample_depth
 
 
 def shuffle_distances(problem: Problem) -> range:

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from engine.problems.examples import EXAMPLES, USUAL_SEARCHES
 from engine.problems.problem import CHANCE, Problem, Puzzle, State
 from engine.progress import Progress
-from engine.recording.landmarks import find_node
+from engine.recording.landmarks import Landmark, find_node, in_tail
 from engine.recording.recording import Recording
 from engine.recording.solution import solution
 from engine.search.recipes import DEFAULT
@@ -237,8 +237,12 @@ class Session:
             self.race.select(Selection(recording, row))
             self.board_changed.emit()
 
-    def jump(self, recording: Recording, landmark: Callable[[Recording, int], int | None]) -> None:
+    def jump(self, recording: Recording, landmark: Landmark) -> None:
+        tail = next((lane.tail for lane in self.race.lanes if lane.plan is recording.plan), None)
+
         def arrive(step: int | None) -> None:
+            if step is None and tail:
+                step = in_tail(landmark, tail, self.race.cursor.step)
             if step is None:
                 self.complained.emit(_("The search has no such step ahead, as far as it has run."))
             elif recording.problem is self.race.problem:

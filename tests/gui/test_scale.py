@@ -25,7 +25,7 @@ def test_a_deepening_lane_carries_on_past_the_recording(launch, monkeypatch, sea
     assert [row[2] for row in user.table(lane.tables.closed)] == [
         whole.problem.brief(whole.state(row)) for row in path
     ]
-    user.press("End")
+    user.choose(lane.jump, "To the goal")
     user.click("Replay", wait=False)
     assert user.session.preview.moves == whole.solution_cost
     user.press("Esc", "Home")
