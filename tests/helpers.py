@@ -91,7 +91,11 @@ def random_search(chance, subject, names=None):
     options = {
         key: chance.choice(
             typed.get(key)
-            or [value for value in plan.choices(key) if value not in ("sequence", "pdb", "pdb-large")]
+            or [
+                value
+                for value in plan.choices(key)
+                if value not in ("sequence", "pdb", "pdb-large", "deadlocks")
+            ]
         )
         for key in plan.values
         if key == "f" or (key != "rules" and chance.random() < 0.45)

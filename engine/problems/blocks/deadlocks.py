@@ -1,4 +1,4 @@
-"""Shortest plans for blocks, without a search through states.
+"""Shortest plans for blocks, and their lengths, without a search through states.
 
 Every misplaced block moves once to its place. Block a *holds up* block b if a stands over something that
 will be beneath b. In a cycle of such blocks, a deadlock, one must first go to the table. So the shortest
@@ -7,33 +7,94 @@ plan has a move for each misplaced block and one for each of a smallest set that
 """
 
 from collections.abc import Iterator
+from functools import cached_property
+
+from engine.problems.blocks.cycles import Arcs, breakers, ever_smaller_breakers, leading_to, looping, without
 
 Supports = tuple[int, ...]
-Arcs = dict[int, int]  # For each block, those that it holds up.
 Move = tuple[int, int]
 
 
 def shortest_plan(start: Supports, goal: Supports, proved: bool) -> Iterator[list[Move] | None]:
     """Yields None while it works, and then the plan. Unless it must be `proved`, the first serves."""
-    now, then = _beneath(start), _beneath(goal)
-    misplaced = [block for block in range(len(start)) if now[block] != then[block]]
-    over, under = ([sum(1 << other for other in column) for column in towers] for towers in (now, then))
-    arcs = {a: sum(1 << b for b in misplaced if over[a] & under[b]) for a in misplaced}
-    best, waiting = sum(1 << block for block in misplaced), [(arcs, 0)]
-    while waiting:
-        arcs, broken = _reduced(*waiting.pop())
-        if broken.bit_count() + _disjoint_pairs(arcs) >= best.bit_count():
-            continue
-        if arcs:
-            incoming = _reversed(arcs)
-            block = max(arcs, key=lambda one: arcs[one].bit_count() * incoming[one].bit_count())
-            waiting += (_bypassed(arcs, block), broken), (_without(arcs, 1 << block), broken | 1 << block)
+    arcs, best = Deadlocks(start, goal).arcs, 0
+    for broken in ever_smaller_breakers(arcs, len(arcs)):
+        if broken is None:
             yield None
         else:
             best = broken
             if not proved:
                 break
-    yield _moves(start, goal, set(misplaced), best)
+    yield _moves(start, goal, set(arcs), best)
+
+
+class Deadlocks:
+    """Who holds up whom in one state, and so how far it and its successors are from the goal."""
+
+    def __init__(self, state: Supports, goal: Supports) -> None:
+        self._state, self._goal, self._table = state, goal, len(state)
+        now, then = _beneath(state), _beneath(goal)
+        misplaced = [block for block in range(len(state)) if now[block] != then[block]]
+        will_be_over = [0] * len(state)
+        for block in misplaced:
+            for other in then[block]:
+                will_be_over[other] |= 1 << block
+        self._held_from = {self._table: 0}  # Those that a block on this support holds up.
+        for block in sorted(range(len(state)), key=lambda one: len(now[one])):
+            self._held_from[block] = self._held_from[state[block]] | will_be_over[block]
+        self.arcs = {block: self._held_from[state[block]] for block in misplaced}
+
+    @cached_property
+    def _broken(self) -> int:
+        return min(breakers(self.arcs, len(self.arcs)), key=int.bit_count)
+
+    @property
+    def distance(self) -> int:
+        return len(self.arcs) + self._broken.bit_count()
+
+    def distances_after(self, block: int, targets: list[int]) -> list[int]:
+        """For each move of one clear block. No arcs change but its own, so most need no new solving."""
+        if block not in self.arcs:
+            return [self.distance + 1] * len(targets)
+        bit = 1 << block
+        certain = looping(self.arcs) & ~bit
+        arcs, broken = without(self.arcs, certain), self._broken & ~certain
+        spare = (
+            broken ^ bit
+            if broken & bit
+            else next(breakers(without(arcs, bit), broken.bit_count() - 1), broken)
+        )
+        others = len(self.arcs) - 1 + (certain | spare).bit_count()
+        waits = _Waits(arcs, block, spare)
+        return [
+            others
+            if target == self._goal[block] and target not in self.arcs
+            else others + 1 + waits.must_wait(self._held_from[target] & ~certain)
+            for target in targets
+        ]
+
+
+class _Waits:
+    """Whether a block costs one more visit to the table, given a smallest set for all the others."""
+
+    def __init__(self, arcs: Arcs, block: int, broken: int) -> None:
+        self._arcs, self._block, self._most = arcs, block, broken.bit_count()
+        self._leading = leading_to(arcs, block, 0)  # No other can lie on a cycle with it.
+        self._risks = [leading_to(arcs, block, broken)]  # For each such set, whom it may not hold up.
+        self._too_many = [1 << block]  # To hold up all of one of these costs a visit.
+
+    def must_wait(self, held: int) -> bool:
+        held &= self._leading
+        if any(held & some == some for some in self._too_many):
+            return True
+        if not all(held & risk for risk in self._risks):
+            return False
+        broken = next(breakers({**self._arcs, self._block: held}, self._most), None)
+        if broken is None:
+            self._too_many.append(held)
+        else:
+            self._risks.append(leading_to(self._arcs, self._block, broken))
+        return broken is None
 
 
 def _beneath(state: Supports) -> list[list[int]]:
@@ -44,60 +105,6 @@ def _beneath(state: Supports) -> list[list[int]]:
             column.append(support)
             support = state[support]
     return columns
-
-
-def _members(blocks: int) -> Iterator[int]:
-    while blocks:
-        yield (blocks & -blocks).bit_length() - 1
-        blocks &= blocks - 1
-
-
-def _reversed(arcs: Arcs) -> Arcs:
-    incoming = dict.fromkeys(arcs, 0)
-    for block, held in arcs.items():
-        for other in _members(held):
-            incoming[other] |= 1 << block
-    return incoming
-
-
-def _without(arcs: Arcs, blocks: int) -> Arcs:
-    return {block: held & ~blocks for block, held in arcs.items() if not blocks >> block & 1}
-
-
-def _bypassed(arcs: Arcs, block: int) -> Arcs:
-    """The block will not be sent to the table, so whatever holds it up holds up all that it does."""
-    joined = {other: held | arcs[block] if held >> block & 1 else held for other, held in arcs.items()}
-    return _without(joined, 1 << block)
-
-
-def _reduced(arcs: Arcs, broken: int) -> tuple[Arcs, int]:
-    """A block that holds itself up must be chosen; one whose cycles share a neighbour need not be."""
-    while True:
-        if looping := sum(1 << block for block, held in arcs.items() if held >> block & 1):
-            arcs, broken = _without(arcs, looping), broken | looping
-            continue
-        simple = next((block for block, held in arcs.items() if held.bit_count() < 2), None)
-        if simple is None:
-            simple = next((block for block, by in _reversed(arcs).items() if by.bit_count() < 2), None)
-        if simple is None:
-            return arcs, broken
-        arcs = _bypassed(arcs, simple)
-
-
-def _disjoint_pairs(arcs: Arcs) -> int:
-    """A lower bound: of a group that all hold each other up, at most one is spared."""
-    incoming, unused, needed = _reversed(arcs), sum(1 << block for block in arcs), 0
-    mutual = {block: arcs[block] & incoming[block] for block in arcs}
-    for block in sorted(arcs, key=lambda one: mutual[one].bit_count()):
-        if unused >> block & 1:
-            unused ^= 1 << block
-            candidates = mutual[block] & unused
-            while candidates:
-                other = next(_members(candidates))
-                unused ^= 1 << other
-                candidates &= mutual[other]
-                needed += 1
-    return max(needed, bool(arcs))
 
 
 def _moves(start: Supports, goal: Supports, misplaced: set[int], may_wait: int) -> list[Move]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.native.instructions import call_back
 from engine.native.kernels import Array, inlined, special_case
 from engine.problems.packing import ONE_WORD, Packing, flip_field, read_field
 from engine.problems.rules import (
@@ -29,6 +30,8 @@ class BlockRules(NamedTuple):
     goal_support: Array
     below_in_goal: Array  # [block, other]
     most_moves: int  # What one block can add to h: 0, 1 or 2.
+    ask_distance: Array  # The addresses of the callbacks in `exact.py`; empty unless h is exact.
+    ask_distances: Array
 
 
 @inlined
@@ -80,6 +83,10 @@ def move_blocks(rules: BlockRules, state: Array, h: int, backward: int, out: Suc
             child_h = others_h + moves_needed(rules, state, block, target)
             describe_move(out, count, block * TARGETS + target, 1, child_h)
             count += 1
+    if len(rules.ask_distances) and count:
+        # A callback takes one number, and threads share the rules. So the first move lends two fields.
+        describe_move(out, 0, out.moves[0].action, count, state.ctypes.data)
+        call_back(int(rules.ask_distances[0]), out.moves.ctypes.data)
     return count
 
 
@@ -103,6 +110,8 @@ def is_goal_towers(rules: BlockRules, state: Array) -> bool:
 
 @estimate.register(BlockRules)
 def estimate_towers(rules: BlockRules, state: Array) -> int:
+    if len(rules.ask_distance):
+        return call_back(int(rules.ask_distance[0]), state.ctypes.data)
     h = 0
     for block in range(rules.packing.fields):
         h += moves_needed(rules, state, block, read_field(rules.packing, state, block))

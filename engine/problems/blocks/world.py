@@ -12,6 +12,7 @@ from typing import ClassVar, Self
 import numpy as np
 
 from engine.problems.blocks.deadlocks import shortest_plan
+from engine.problems.blocks.exact import NO_CALLBACK, callbacks
 from engine.problems.blocks.rules import TARGETS, BlockRules
 from engine.problems.blocks.text import MAX_BLOCKS, Towers, read_towers
 from engine.problems.packing import Packing, packing_for
@@ -22,6 +23,7 @@ Supports = tuple[int, ...]
 
 MISPLACED = Heuristic("misplaced", N_("misplaced blocks"))
 IN_THE_WAY = Heuristic("in-the-way", N_("blocks in the way"))
+DEADLOCKS = Heuristic("deadlocks", N_("exact, by deadlocks"))
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,11 @@ class BlocksWorld(Puzzle):
 
     @property
     def heuristics(self) -> tuple[Heuristic, ...]:
-        return ZERO, MISPLACED, IN_THE_WAY
+        return ZERO, MISPLACED, IN_THE_WAY, DEADLOCKS
+
+    @property
+    def usual_heuristic(self) -> Heuristic:
+        return IN_THE_WAY  # An exact h leaves no search to watch.
 
     @property
     def branching(self) -> int:
@@ -108,9 +114,10 @@ class BlocksWorld(Puzzle):
         for tower in self.towers(self.goal):
             for height, block in enumerate(tower):
                 below[block, tower[:height]] = True
-        most_moves = [known.name for known in self.heuristics].index(heuristic)
+        most_moves = {MISPLACED.name: 1, IN_THE_WAY.name: 2}.get(heuristic, 0)
+        exact = callbacks(self.packing, self.goal) if heuristic == DEADLOCKS.name else (NO_CALLBACK,) * 2
         return BlockRules(
-            self.packing, self.pack(self.goal), np.array(self.goal, np.int64), below, most_moves
+            self.packing, self.pack(self.goal), np.array(self.goal, np.int64), below, most_moves, *exact
         )
 
     def planner(self, shortest: bool) -> Iterator[list[int] | None]:
