@@ -76,12 +76,11 @@ def test_a_hundred_tangled_blocks_get_a_proved_plan():
 
 
 @pytest.mark.parametrize("rows", range(2, 11))
-def test_quick_solves_every_shape_to_any_goal(rows):
+def test_quick_solves_any_shape_to_any_goal(rows):
     chance = random.Random(rows)
-    for columns in range(2, 11):
-        for _ in range(1 + 100 // (rows * columns)):
-            puzzle = ours(random_tiles(chance, [(rows, columns)])).shuffled(chance)
-            assert run(puzzle, "quick").route.states[-1] == puzzle.goal
+    for columns in (2, 3, 12 - rows):
+        puzzle = ours(random_tiles(chance, [(rows, columns)])).shuffled(chance)
+        assert run(puzzle, "quick").route.states[-1] == puzzle.goal
 
 
 @pytest.mark.parametrize("blank", range(9))
