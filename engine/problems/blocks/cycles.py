@@ -10,10 +10,12 @@ def ever_smaller_breakers(arcs: Arcs, most: int) -> Iterator[int | None]:
     waiting = [(arcs, 0)]
     while waiting:
         arcs, broken = _reduced(*waiting.pop())
-        if broken.bit_count() + _disjoint_pairs(arcs) > most:
+        if broken.bit_count() + bool(arcs) > most:
+            continue
+        incoming = _reversed(arcs)
+        if broken.bit_count() + _disjoint_pairs(arcs, incoming) > most:
             continue
         if arcs:
-            incoming = _reversed(arcs)
             block = max(arcs, key=lambda one: arcs[one].bit_count() * incoming[one].bit_count())
             waiting += (_bypassed(arcs, block), broken), (without(arcs, 1 << block), broken | 1 << block)
             yield None
@@ -24,12 +26,6 @@ def ever_smaller_breakers(arcs: Arcs, most: int) -> Iterator[int | None]:
 
 def breakers(arcs: Arcs, most: int) -> Iterator[int]:
     return (broken for broken in ever_smaller_breakers(arcs, most) if broken is not None)
-
-
-def _members(blocks: int) -> Iterator[int]:
-    while blocks:
-        yield (blocks & -blocks).bit_length() - 1
-        blocks &= blocks - 1
 
 
 def without(arcs: Arcs, blocks: int) -> Arcs:
@@ -51,11 +47,10 @@ def leading_to(arcs: Arcs, block: int, broken: int) -> int:
 
 
 def _reversed(arcs: Arcs) -> Arcs:
-    incoming = dict.fromkeys(arcs, 0)
-    for block, held in arcs.items():
-        for other in _members(held):
-            incoming[other] |= 1 << block
-    return incoming
+    """The matrix of bits, transposed."""
+    size = max(arcs, default=0) + 1
+    digits = "".join(f"{arcs.get(block, 0):0{size}b}" for block in reversed(range(size)))
+    return {block: int(digits[size - 1 - block :: size], 2) for block in arcs}
 
 
 def _bypassed(arcs: Arcs, block: int) -> Arcs:
@@ -86,17 +81,17 @@ def _reduced(arcs: Arcs, broken: int) -> tuple[Arcs, int]:
     return arcs, broken
 
 
-def _disjoint_pairs(arcs: Arcs) -> int:
+def _disjoint_pairs(arcs: Arcs, incoming: Arcs) -> int:
     """A lower bound: of a group that all hold each other up, at most one is spared."""
-    incoming, unused, needed = _reversed(arcs), sum(1 << block for block in arcs), 0
+    unused, needed = sum(1 << block for block in arcs), 0
     mutual = {block: arcs[block] & incoming[block] for block in arcs}
     for block in sorted(arcs, key=lambda one: mutual[one].bit_count()):
         if unused >> block & 1:
             unused ^= 1 << block
             candidates = mutual[block] & unused
             while candidates:
-                other = next(_members(candidates))
+                other = (candidates & -candidates).bit_length() - 1
                 unused ^= 1 << other
                 candidates &= mutual[other]
                 needed += 1
-    return max(needed, bool(arcs))
+    return needed

@@ -29,7 +29,7 @@ class Beam:
         self.distance = down + across
         self._squared = down**2 + across**2  # It draws in the farthest tiles while the blank is passing.
         self._near = np.argsort(self.distance, kind="stable")[:, 1:5]
-        self._keys = np.random.default_rng(0).integers(2**63, size=self.distance.shape)
+        self._keys = np.random.default_rng(0).integers(2**63, size=(len(goal), len(goal)))
 
     def bring_home(self, start: Progress, tiles: Array, width: int, patience: int) -> Progress:
         """After `patience` moves without a gain it gives up, and gives the best board that it saw."""
@@ -38,9 +38,7 @@ class Beam:
         keys = self._keys * is_wanted[:, None]  # Boards that differ only in other tiles count as one.
         may_go = (np.take_along_axis(self.distance, self._near, 1) == 1) & ~self.fixed[self._near]
         tiles = tiles[tiles != self.blank].astype(np.uint8)
-        boards = start.cells[None]
-        score: Array = np.zeros(1, np.int64)
-        key: Array = np.zeros(1, np.int64)
+        boards, score, key = start.cells[None], np.zeros(1, np.int64), np.zeros(1, np.int64)
         came_from, seen, levels = np.array([-1]), set[int](), list[tuple[Array, Array]]()
         best, best_rank, best_depth = start.cells, np.inf, 0
         while len(boards) and len(levels) < best_depth + patience:
