@@ -8,7 +8,6 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu
 
 from engine.problems.examples import EXAMPLES
-from engine.problems.graphs.route import RouteProblem
 from engine.problems.problem import Problem
 from engine.problems.tiles import pattern_store
 from engine.problems.tiles.puzzle import LARGE_PATTERNS, TilePuzzle
@@ -16,6 +15,7 @@ from engine.session.race import MAX_LANES
 from engine.session.session import Session
 from engine.words import N_, _, shortened
 from gui.commands import Commands
+from gui.kinds import kind_of
 from gui.lanes import menus
 from gui.settings import APPEARANCES, Settings
 from gui.widgets import (
@@ -45,7 +45,7 @@ def _describe(problem: Problem) -> str:
 
 class TopBar(Panel):
     new_graph_asked = Signal()
-    save_graph_asked = Signal()
+    save_asked = Signal()
 
     def __init__(
         self, session: Session, commands: Commands, settings: Settings, restyle: Callable[[], None]
@@ -129,8 +129,8 @@ class TopBar(Panel):
         menu.addSeparator()
         add_choice(menu, _("Paste a board, towers or a graph"), partial(self._commands.run, "paste"))
         add_choice(menu, _("Draw a new graph…"), self.new_graph_asked.emit)
-        if isinstance(session.problem, RouteProblem):
-            add_choice(menu, _("Save the graph as DOT…"), self.save_graph_asked.emit)
+        if form := kind_of(session.problem).file:
+            add_choice(menu, _(form.command), self.save_asked.emit)
         if len(session.file_problems) > 1:
             listing = menu.addMenu(_("From the file"))
             listing.setStyleSheet("QMenu { menu-scrollable: 1; }")

@@ -18,22 +18,20 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QMainWindow, QSplitter
 
 from engine.formats.problems import read_file, read_pasted
 from engine.problems.graphs import examples as graph_examples
-from engine.problems.graphs.graph import Graph
-from engine.problems.graphs.route import RouteProblem
 from engine.problems.problem import Problem
 from engine.session.session import Session
 from engine.words import _
 from gui import theme
-from gui.board.editors import editor_for
 from gui.board.panel import BoardPanel
 from gui.charts import Chart
 from gui.commands import Commands
 from gui.key_sheet import KeySheet
+from gui.kinds import kind_of
 from gui.lanes.comparison import Comparison
 from gui.lanes.row import LaneRow
-from gui.maps.editor import GraphEditor, confirm_loss, save_as_dot
 from gui.notices import Message, ProgressNotice, RivalNotice, StaleNotice
 from gui.pulse import Pulse
+from gui.saving import confirm_loss, save_as
 from gui.settings import Settings
 from gui.timeline import Timeline
 from gui.top_bar import TopBar
@@ -63,13 +61,13 @@ class Window(QMainWindow):
         self._lay_out()
         self._bind_commands()
         self._painted = False
-        self._unsaved: Graph | None = None  # The last drawing, until it is in a file.
+        self._unsaved: list[Problem] = []  # What has been drawn or written, and is in no file.
         self._split_by_hand = False
         self.pulse = Pulse(session, self)
         self.pulse.ticked.connect(self.progress.refresh)
         session.problem_changed.connect(self._share_width)
         self.top_bar.new_graph_asked.connect(lambda: self._open_editor(graph_examples.blank()))
-        self.top_bar.save_graph_asked.connect(self._save_graph)
+        self.top_bar.save_asked.connect(self._save)
         self.setMinimumSize(1000, 620)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
         self.board.setFocus()
@@ -130,31 +128,33 @@ class Window(QMainWindow):
 
     def _open_editor(self, problem: Problem) -> None:
         def use() -> None:
-            assert editor
-            if (
-                isinstance(editor, GraphEditor)
-                and editor.problem is not problem
-                and editor.problem is not editor.saved
-            ):
-                self._unsaved = editor.problem.graph
-            if editor.problem != self.session.play.position:
-                self.session.load(editor.problem)
+            if not editor.outcome.has_pieces_of(problem):
+                self._forget_saved(problem)  # The new drawing takes its place.
+            if editor.has_unsaved_work:
+                self._unsaved.append(editor.outcome)
+            if editor.outcome != self.session.play.position:
+                self.session.load(editor.outcome)
 
-        if editor := editor_for(problem, self):
+        kind = kind_of(problem)
+        if kind.editor:
+            editor = kind.editor(problem, kind.canvas, self)
             self._open(editor, use)
 
-    def _save_graph(self) -> None:
+    def _forget_saved(self, problem: Problem) -> None:
+        self._unsaved = [one for one in self._unsaved if not one.has_pieces_of(problem)]
+
+    def _save(self) -> None:
         def report(message: str, is_good: bool) -> None:
-            if is_good and graph is self._unsaved:
-                self._unsaved = None
+            if is_good:
+                self._forget_saved(problem)
             self.message.say(message, is_good)
 
-        if isinstance(problem := self.session.problem, RouteProblem):
-            graph = problem.graph
-            save_as_dot(problem, self, report)
+        problem = self.session.problem
+        if form := kind_of(problem).file:
+            save_as(form, problem, self, report)
 
     def _choose_file(self) -> None:
-        dialog = QFileDialog(self, _("Open a file of boards, towers or a graph"))
+        dialog = QFileDialog(self, _("Open a problem"))
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         self._open(dialog, lambda: self.open_file(Path(dialog.selectedFiles()[0])))
 
@@ -214,5 +214,5 @@ class Window(QMainWindow):
         self.session.close()
 
     def close_unasked(self) -> None:
-        self._unsaved = None
+        self._unsaved = []
         self.close()

@@ -22,7 +22,8 @@ def compiled_engine():
     from engine.problems.examples import EXAMPLES
     from engine.session import warmup
 
-    for kind in {example.build().kind for example in EXAMPLES.values()}:
+    every = {example.build().code for example in EXAMPLES.values()}
+    for kind in os.environ.get("SEARCHSCOPE_TEST_KINDS", "").split() or every:  # The rest stay uncompiled.
         warmup.Warmup().prepare(kind)
 
 

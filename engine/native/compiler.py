@@ -144,6 +144,15 @@ def _pin(context: Any, builder: Any, kind: Any, value: Any, fact: Any, tests: li
     return constant
 
 
+def _read_word(_context: Any, address: Any, index: Any) -> Any:
+    def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        return builder.load(
+            builder.gep(builder.inttoptr(values[0], ir.IntType(64).as_pointer()), [values[1]])
+        )
+
+    return types.int64(types.int64, types.int64), generate
+
+
 def _call_back(_context: Any, address: Any, argument: Any) -> Any:
     def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
         shape = ir.FunctionType(ir.IntType(64), [ir.IntType(64)])
@@ -160,4 +169,5 @@ def _replace(plain: Callable[..., Any], instruction: Callable[..., Any]) -> None
 _replace(instructions.prefetch, _prefetch)
 _replace(instructions.trailing_zeros, _trailing_zeros)
 _replace(instructions.count_ones, _count_ones)
+_replace(instructions.read_word, _read_word)
 _replace(instructions.call_back, _call_back)

@@ -20,6 +20,10 @@ def count_ones(word: int) -> int:
     return (int(word) & 2**64 - 1).bit_count()
 
 
+def read_word(address: int, index: int) -> int:
+    return ctypes.c_int64.from_address(int(address + 8 * index)).value
+
+
 def call_back(address: int, argument: int) -> int:
     """Call the `Callback` at this address."""
     return int(Callback(address)(int(argument)))

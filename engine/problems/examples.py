@@ -6,18 +6,18 @@ from typing import NamedTuple
 from engine.problems.blocks.text import read_towers
 from engine.problems.blocks.world import BlocksWorld
 from engine.problems.graphs import examples as graphs
+from engine.problems.missionaries import river
 from engine.problems.problem import Problem
-from engine.problems.python import PythonProblem
 from engine.problems.tiles.puzzle import TilePuzzle
 from engine.problems.tiles.text import read_board
-from engine.words import N_, _
-from resources.examples import missionaries
+from engine.words import N_
 
 USUAL_SEARCHES = ("bfs", "dfs:depth=auto", "astar")
 
 
 class Example(NamedTuple):
     title: str
+    teaches: str
     build: Callable[[], Problem]
     searches: tuple[str, ...] = USUAL_SEARCHES
 
@@ -30,25 +30,51 @@ def _blocks(start: str, goal: str) -> Callable[[], Problem]:
     return lambda: BlocksWorld.of(read_towers(start), read_towers(goal))
 
 
-def _missionaries() -> Problem:
-    return PythonProblem.of(missionaries.problem, _("Missionaries and cannibals"), trusts_h=True)
-
-
 EXAMPLES = {
     "nilsson-8": Example(
         N_("Nilsson's 8-puzzle"),
+        N_("Five moves from the goal: see how much a little knowledge saves."),
         _tiles("2 8 3/1 6 4/7 0 5", "spiral"),
         ("bfs", "dfs:depth=auto", "astar:h=misplaced"),
     ),
-    "hardest-8": Example(N_("The hardest 8-puzzle"), _tiles("8 6 7/2 5 4/3 0 1", "blank-last")),
-    "fifteen": Example(
-        N_("A 15-puzzle of 41 moves"), _tiles("11 9 4 15/1 3 0 12/7 5 8 6/13 2 10 14", "blank-last")
+    "hardest-8": Example(
+        N_("The hardest 8-puzzle"),
+        N_("Breadth-first must visit nearly every board there is."),
+        _tiles("8 6 7/2 5 4/3 0 1", "blank-last"),
     ),
-    "three-blocks": Example(N_("Three blocks"), _blocks("B A/C", "C B A")),
-    "sussman": Example(N_("The Sussman anomaly"), _blocks("A C/B", "C B A")),
-    "highway": Example(N_("Winston's highway map"), graphs.highway, ("bfs", "dfs", "astar")),
-    "romania": Example(N_("The roads of Romania"), graphs.romania, ("ucs", "greedy", "astar")),
-    "martelli": Example(N_("Martelli's reopenings"), graphs.martelli, ("astar", "astar:reopen=propagate")),
-    "missionaries": Example(N_("Missionaries and cannibals"), _missionaries),
+    "fifteen": Example(
+        N_("A 15-puzzle of 41 moves"),
+        N_("Blind search explodes, and only a good heuristic gets through."),
+        _tiles("11 9 4 15/1 3 0 12/7 5 8 6/13 2 10 14", "blank-last"),
+    ),
+    "three-blocks": Example(
+        N_("Three blocks"), N_("One operator, and a search small enough to trace."), _blocks("B A/C", "C B A")
+    ),
+    "sussman": Example(
+        N_("The Sussman anomaly"),
+        N_("Two goals that cannot be met one at a time."),
+        _blocks("A C/B", "C B A"),
+    ),
+    "highway": Example(
+        N_("Winston's highway map"),
+        N_("A queue, a stack and a heuristic on eight towns."),
+        graphs.highway,
+        ("bfs", "dfs", "astar"),
+    ),
+    "romania": Example(
+        N_("The roads of Romania"),
+        N_("Greedy is quick but goes wrong; A* finds the cheapest road."),
+        graphs.romania,
+        ("ucs", "greedy", "astar"),
+    ),
+    "martelli": Example(
+        N_("Martelli's reopenings"),
+        N_("An admissible but inconsistent h makes A* reopen nodes."),
+        graphs.martelli,
+        ("astar", "astar:reopen=propagate"),
+    ),
+    "missionaries": Example(
+        N_("Missionaries and cannibals"), N_("Few moves are safe, and some must go backward."), river
+    ),
 }
 FIRST_EXAMPLE = "nilsson-8"

@@ -1,9 +1,10 @@
 """What every kind of problem offers to searches, to play and to views."""
 
+import ctypes
 import dataclasses
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Self
@@ -12,7 +13,8 @@ import numpy as np
 
 from engine.native.kernels import Array
 from engine.problems import packing
-from engine.problems.rules import FAILED, MOVE, Rules, Successors, estimate, expand, is_goal
+from engine.problems.callbacks import raise_failure
+from engine.problems.rules import MOVE, Rules, Successors, estimate, expand, is_goal
 from engine.words import N_, InputError, _
 
 State = Any
@@ -45,6 +47,15 @@ class Dimension(NamedTuple):
     most: int
 
 
+class Parameter(NamedTuple):
+    key: str
+    label: str
+    text: str
+    note: str = ""
+    numbers: range | None = None  # Where it is one of these.
+    has_lines: bool = False
+
+
 ZERO = Heuristic("zero", N_("no heuristic"))
 
 
@@ -56,7 +67,9 @@ class Problem(ABC):
     counts_moves: ClassVar[bool] = True  # Whether every move of every problem of this kind costs 1.
     names_states: ClassVar[bool] = False  # Whether a state's text is short enough to be its node's name.
 
+    can_shuffle: ClassVar[bool] = False
     runs_python: ClassVar[bool] = False  # Whether its rules call back into Python, one thread at a time.
+    bytes_per_state: ClassVar[int] = 0  # What it keeps for itself, beside a recording.
 
     start: Hashable
 
@@ -68,6 +81,11 @@ class Problem(ABC):
     @abstractmethod
     def heuristics(self) -> tuple[Heuristic, ...]:
         """From the weakest to the strongest."""
+
+    @property
+    def code(self) -> str:
+        """Kinds with the same class of rules share their compiled code, under this name."""
+        return self.kind
 
     @property
     def usual_heuristic(self) -> Heuristic:
@@ -169,10 +187,6 @@ class Problem(ABC):
     def repairs(self) -> list[Repair]:
         return []
 
-    def failure(self) -> Exception:
-        """Why `successors` gave FAILED."""
-        raise NotImplementedError
-
     def starting_at(self, state: State) -> Self:
         return dataclasses.replace(self, start=state)
 
@@ -183,6 +197,18 @@ class Problem(ABC):
     def with_texts(self, start: str | None, goal: str | None) -> Self:
         """The problem with a typed start, a typed goal, or both."""
         raise InputError(_("The start and goal of this problem cannot be typed."))
+
+    def shuffled(self, chance: random.Random = CHANCE) -> Self:
+        """Another problem like this one, drawn evenly from those that can be solved."""
+        raise NotImplementedError
+
+    def parameters(self) -> list[Parameter]:
+        """What a form lets a person change."""
+        return []
+
+    def with_parameters(self, texts: Mapping[str, str]) -> Self:
+        """From a text for each parameter's key. Bad ones raise an `InputError` that names the field."""
+        raise NotImplementedError
 
     def room_for_successors(self) -> Successors:
         words = len(self.pack(self.start))
@@ -195,8 +221,8 @@ class Problem(ABC):
         return Successors(out.states[:count], out.moves[:count])
 
     def _expand(self, words: Array, out: Successors) -> int:
-        if (count := expand(self._plain_rules, words, 0, 0, out)) == FAILED:
-            raise self.failure()
+        count = expand(self._plain_rules, words, 0, 0, out)
+        raise_failure()
         return count
 
     def _follow(self, words: Array, action: int, out: Successors) -> tuple[Array, int] | None:
@@ -222,7 +248,19 @@ class Problem(ABC):
         return states
 
     def estimate(self, heuristic: str) -> float:
+        if h := self.estimator(heuristic):
+            return self.unscaled(h(self.start))
         return self.unscaled(estimate(self.rules(heuristic), self.pack(self.start)))
+
+    def estimator(self, heuristic: str) -> Callable[[State], int] | None:
+        """A heuristic that is written in plain Python, where the rules give 0."""
+        return None
+
+    def state_reader(self) -> Callable[[int], State]:
+        """Gives a hook the state that it is asked about: by its one word, or else by its words' address."""
+        if (words := len(self.pack(self.start))) == 1:
+            return lambda word: self.unpack(np.array([word], np.int64))
+        return lambda address: self.unpack(np.frombuffer(ctypes.string_at(address, 8 * words), np.int64))
 
     def planner(self, shortest: bool) -> Iterator[list[int] | None] | None:
         """The kind's own way to a solution, if any. It yields None while it works, then the actions."""
@@ -238,7 +276,9 @@ class Problem(ABC):
         return int(cost) / self.scale if part else whole
 
     def is_goal(self, state: State) -> bool:
-        return bool(is_goal(self._plain_rules, self.pack(state)))
+        found = bool(is_goal(self._plain_rules, self.pack(state)))
+        raise_failure()
+        return found
 
     @cached_property
     def _plain_rules(self) -> Rules:
@@ -248,6 +288,8 @@ class Problem(ABC):
 @dataclass(frozen=True)
 class Puzzle(Problem):
     """A problem whose start and one goal are tuples of small numbers that a person can rearrange."""
+
+    can_shuffle: ClassVar[bool] = True
 
     start: tuple[int, ...]
     goal: tuple[int, ...]
@@ -269,10 +311,6 @@ class Puzzle(Problem):
 
     def unpack(self, words: Array) -> tuple[int, ...]:
         return packing.unpack(self.packing, words)
-
-    @abstractmethod
-    def shuffled(self, chance: random.Random = CHANCE) -> Self:
-        """The puzzle with a start drawn evenly from those that reach the goal."""
 
     @abstractmethod
     def named_goals(self) -> dict[str, State]:

@@ -16,7 +16,7 @@ _ARRIVALS = {
 
 def summary(recording: Recording, row: int) -> str:
     node = recording.node(row)
-    g, h, f = (number(value) for value in (recording.cost(node.g), recording.cost(node.h), recording.f(row)))
+    g, h, f = (number(value) for value in (recording.cost(node.g), recording.h(row), recording.f(row)))
     return f"g = {g}, h = {h}, f = {f}" if recording.plan.informed else f"g = {g}"
 
 

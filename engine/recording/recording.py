@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from engine.native.kernels import Array, Record, kernel
+from engine.problems.callbacks import raise_failure
 from engine.problems.problem import Problem, State
 from engine.problems.rules import Rules, Successors, expand
 from engine.search import policy, recipes
@@ -87,14 +88,17 @@ class Recording:
     def cost(self, scaled: int) -> float:
         return self.problem.unscaled(scaled)
 
+    def h(self, row: int) -> float:
+        return self.plan.unscaled_h(self.node(row).h)
+
     def f(self, row: int) -> float:
         """What the search goes by; g + h for a search that goes by the list's order alone."""
         plan, node = self.plan, self.node(row)
         if plan.recipe.takes == recipes.FORMULA:
             return int(self.log.notes[row].f) / resolution(self.problem.scale)
         if plan.recipe.takes == recipes.BEST_OF_LEVEL:
-            return self.cost(node.h)
-        return self.cost(policy.value(plan.policy, node)) / plan.weight.denominator
+            return self.h(row)
+        return plan.unscaled_h(policy.value(plan.policy, node)) / plan.weight.denominator
 
     def is_backward(self, row: int) -> bool:
         return bool(side_of(self.plan.policy, self.log, row))
@@ -176,11 +180,12 @@ class Recording:
         return rows
 
     def expand(self, row: int) -> Successors:
-        """A node's successors, as the loop saw them."""
+        """A node's successors, as the loop saw them, but for an h that is written in Python."""
         out = self.problem.room_for_successors()
         count = expand(
             self.rules, self.log.states[row], int(self.node(row).h), int(self.is_backward(row)), out
         )
+        raise_failure()
         return Successors(out.states[:count], out.moves[:count])
 
     def was_pruned_at_birth(self, row: int, step: int) -> bool:

@@ -74,7 +74,7 @@ def report(recording: Recording) -> Report:
         else None,
         optimal=is_optimal(plan),
         seconds=recording.seconds,
-        h0=recording.cost(recording.node(0).h),
+        h0=recording.h(0),
         steps=counters.steps,
         expanded=counters.expanded,
         generated=counters.generated,

@@ -103,7 +103,7 @@ def choice(recording: Recording, step: int, brief: bool = False) -> str:
         return _("An iteration begins at {name}, with {bound}.").format(
             name=name, bound=bound_text(recording, step)
         )
-    g, h = number(recording.cost(node.g)), number(recording.cost(node.h))
+    g, h = number(recording.cost(node.g)), number(recording.h(row))
     terms = f"{g} + {h}" if plan.weight == 1 else f"{g} + {number(float(plan.weight))} × {h}"
     message = (
         _("Took {name}, the lowest g on OPEN ({g} from the goal).")

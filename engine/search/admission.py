@@ -15,6 +15,7 @@ from engine.search.policy import (
     REOPEN_NO,
     REOPEN_PROPAGATE,
     Policy,
+    asked_h,
     value,
 )
 from engine.search.seen import find_slot, remember, row_in
@@ -94,7 +95,9 @@ def admit(rules: Rules, space: Workspace, parent: int, index: int, correcting: b
     backward, joins_open = side_of(policy, log, parent), generates(space, old)
     tally = log.tally[0]
     tally.generated += joins_open and not correcting
-    row = add_row(log, state, parent, log.nodes[parent].g + move.cost, move.h)
+    h = asked_h(policy, state) if policy.ask_h else move.h
+    tally.failed |= h < 0
+    row = add_row(log, state, parent, log.nodes[parent].g + move.cost, h)
     if policy.takes_notes:
         annotate(rules, space, row, log.notes[old].age if correcting else row, backward)
     if slot != NONE:

@@ -10,10 +10,11 @@ import threading
 import time
 from typing import NamedTuple, Self
 
-from engine.problems.rules import estimate, is_goal
+from engine.problems.callbacks import raise_failure
+from engine.problems.rules import is_goal
 from engine.search.branch import Branch
 from engine.search.descent import Scratch
-from engine.search.loop import AT_LIMIT, BROKEN, EMPTY, FOUND, GOING, NO_ROOM
+from engine.search.loop import AT_LIMIT, EMPTY, FOUND, GOING, NO_ROOM
 from engine.search.plan import Plan
 from engine.search.policy import RAISE_VALUE, TEST_GENERATED, UNBOUNDED
 from engine.search.promises import is_optimal
@@ -56,11 +57,11 @@ class Deepening:
         self.cores = 1
         self.ending = Ending.IMPOSSIBLE if problem.obstacle() else None
         self.seconds = 0.0
-        self.rules = problem.rules(plan.heuristic.name, plan.values.get("order", ""))
+        self.rules = plan.rules()
         self.bounds: list[int] = []
         self.first_steps: tuple[int, ...] = ()  # Of each iteration.
         self._start = problem.pack(problem.start)
-        self._h0 = int(estimate(self.rules, self._start))
+        self._h0 = plan.estimate(self.rules, self._start)
         self._settled = Totals()
         self._turn = _FIRST_TURN
         self._scratches: dict[int, Scratch] = {}
@@ -103,7 +104,8 @@ class Deepening:
     def run_batch(self, last_step: int = UNBOUNDED) -> None:
         """Work for some milliseconds. Only one core can stop at a given step."""
         began = time.perf_counter()
-        if self.cores > 1 and self.seconds > _TURN_SECONDS and not self.plan.problem.runs_python:
+        runs_python = self.plan.problem.runs_python or self.plan.hook
+        if self.cores > 1 and self.seconds > _TURN_SECONDS and not runs_python:
             arguments = [(core, began + _SHARED_SECONDS) for core in range(self.cores)]
             helpers = [threading.Thread(target=self._share, args=each) for each in arguments[1:]]
             for helper in helpers:
@@ -115,8 +117,7 @@ class Deepening:
             self.latest = self.front
             self._run(self.front, 0, min(self._turn, last_step - self.totals.steps), self._allowance)
             self._settle()
-        if self.front.status == BROKEN:
-            raise self.plan.problem.failure()
+        raise_failure()
         self.seconds += time.perf_counter() - began
 
     @property
@@ -183,5 +184,5 @@ class Deepening:
             actions = path["action"][1:].tolist()
             route = Route(problem.unscaled(path["g"][-1]), actions, problem.replayed(actions))
         bounds = [plan.stated_bound(bound) for bound in self.bounds]
-        h0 = problem.unscaled(self._h0)
+        h0 = plan.unscaled_h(self._h0)
         return Report(self.ending, route, is_optimal(plan), self.seconds, h0, *totals[:4], bounds, bounds[-1])

@@ -28,6 +28,7 @@ from engine.search.policy import (
     TEST_SELECTED,
     UNBOUNDED,
     Policy,
+    asked_h,
 )
 from engine.search.trail import Trail, passes_through, step_onto
 
@@ -65,7 +66,9 @@ class Scratch(NamedTuple):
     trail: Trail
 
 
-_plain = special_case(raises=RAISE_VALUE, test=TEST_SELECTED, duplicates=DROP_PARENT, g_weight=1, h_weight=1)
+_plain = special_case(
+    raises=RAISE_VALUE, test=TEST_SELECTED, duplicates=DROP_PARENT, g_weight=1, h_weight=1, ask_h=0
+)
 _one_word = special_case(waiting={"states": (None, 1)}, path={"states": (None, 1)})
 _few_successors = special_case(out={"states": (_FEW, 1), "moves": (_FEW,)})
 
@@ -117,6 +120,10 @@ def _take_steps(
         for index in range((_FEW if len(out.moves) == _FEW else count) - 1, -1, -1):
             move, child, entry = out.moves[index], out.states[index], waiting.entries[np.uint64(end)]
             is_void = (index >= count) | _repeats(policy, path, scratch.trail, depth, child)
+            if policy.ask_h and not is_void:
+                move.h = asked_h(policy, child)
+                if move.h == FAILED:
+                    return BROKEN
             f = (policy.g_weight * (g + move.cost) + policy.h_weight * move.h) | is_void * UNBOUNDED
             entry.depth, entry.g, entry.h, entry.action = depth + 1, g + move.cost, move.h, move.action
             copy_state(child, waiting.states[np.uint64(end)])

@@ -28,6 +28,7 @@ class Program(NamedTuple):
     instructions: Array
     stack: Array
     scale: float
+    h_scale: float
     resolution: float
 
 
@@ -46,9 +47,11 @@ class Formula:
         if self._tokens:
             raise self._unexpected()
 
-    def program(self, scale: int) -> Program:
+    def program(self, scale: int, h_scale: int) -> Program:
         instructions = np.array([(code, float(number)) for code, number in self._code], _INSTRUCTION)
-        return Program(instructions, np.zeros(len(instructions)), float(scale), float(resolution(scale)))
+        return Program(
+            instructions, np.zeros(len(instructions)), float(scale), float(h_scale), float(resolution(scale))
+        )
 
     def weights(self) -> Weights | None:
         """None unless the formula is a weighted sum."""
@@ -140,7 +143,7 @@ def evaluate(program: Program, g: int, h: int, depth: int) -> int:
         code = program.instructions[place].code
         if code <= D:
             top += 1
-            variable = g / program.scale if code == G else h / program.scale if code == H else float(depth)
+            variable = g / program.scale if code == G else h / program.h_scale if code == H else float(depth)
             stack[top] = program.instructions[place].number if code == NUMBER else variable
         elif code == NEGATE:
             stack[top] = -stack[top]

@@ -49,6 +49,7 @@ TALLY = record_type(
     next_bound=np.int64,
     best=np.int64,
     best_cost=np.int64,
+    failed=np.int64,  # An h in Python raised, so this step cannot be finished.
     correcting=np.int64,  # In the middle of a step, the next revision to pass on to descendants.
 )
 

@@ -42,7 +42,7 @@ GOING, FOUND, EMPTY, AT_LIMIT, NO_ROOM, BROKEN = range(6)
 
 _PLAIN = {"order": BY_VALUE, "duplicates": DROP_KNOWN, "raises": RAISE_NOTHING, "strategy": STOP_AT_GOAL}
 _plain = special_case(
-    policy={**_PLAIN, "width": 0, "climbs": False, "takes_notes": False},
+    policy={**_PLAIN, "width": 0, "climbs": False, "takes_notes": False, "ask_h": 0},
     log={"states": (None, 1)},
     out={"states": (None, 1)},
 )
@@ -98,6 +98,8 @@ def _take_steps(rules: Rules, space: Workspace, last_step: int, limit: int, room
         tally.cut += is_cut and policy.strategy != TRY_CHEAPER
         for index in range(count):
             child = admit(rules, space, row, index, correcting)
+            if policy.ask_h and tally.failed:
+                return BROKEN
             tested = child != NONE and policy.test == TEST_GENERATED and tally.best == NONE
             if tested and is_goal(rules, out.states[index]):
                 note_solution(log, child, NONE, log.nodes[child].g)
@@ -132,7 +134,7 @@ def verdict(space: Workspace) -> int:
 def _is_beyond_bound(space: Workspace, row: int) -> bool:
     policy, node, tally = space.policy, space.log.nodes[row], space.log.tally[0]
     if policy.strategy == TRY_CHEAPER:
-        return bool(tally.best != NONE and value(policy, node) >= tally.best_cost)
+        return bool(tally.best != NONE and value(policy, node) >= policy.g_weight * tally.best_cost)
     return bool(policy.raises != RAISE_VALUE and node.depth >= tally.bound)
 
 

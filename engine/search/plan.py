@@ -3,11 +3,15 @@
 from fractions import Fraction
 from functools import cached_property
 
+from engine.native.kernels import Array
+from engine.problems.callbacks import Hook, raise_failure
 from engine.problems.problem import ZERO, Heuristic, Problem
+from engine.problems.rules import Rules, estimate
 from engine.search import policy, recipes
 from engine.search.conventions import CONVENTIONS, USUAL
 from engine.search.formula import Formula, Program
 from engine.search.options import AUTO, NO_BOUND, OPTIONS
+from engine.search.policy import asked_h
 from engine.search.recipes import DEFAULT, STRONGEST, Recipe
 from engine.search.spec import Spec
 from engine.words import InputError, _
@@ -124,7 +128,35 @@ class Plan:
         return Formula(self.values.get("f", "0"))
 
     def program(self) -> Program:
-        return self.formula.program(self.problem.scale)
+        return self.formula.program(self.problem.scale, self.problem.scale * self.fineness)
+
+    def rules(self) -> Rules:
+        """A heuristic's tables may have to be loaded or built first."""
+        return self.problem.rules(
+            ZERO.name if self.hook else self.heuristic.name, self.values.get("order", "")
+        )
+
+    @cached_property
+    def hook(self) -> Hook | None:
+        """How the loops ask for an h that is written in Python."""
+        if not (h := self.problem.estimator(self.heuristic.name)):
+            return None
+        state_at = self.problem.state_reader()
+        return Hook(lambda argument: h(state_at(argument)))
+
+    @property
+    def fineness(self) -> int:
+        """h is a whole number of this many parts of the problem's least cost."""
+        return 1
+
+    def estimate(self, rules: Rules, state: Array) -> int:
+        h = asked_h(self.policy, state) if self.hook else estimate(rules, state)
+        raise_failure()
+        return int(h)
+
+    def unscaled_h(self, h: int) -> float:
+        whole, part = divmod(int(h), self.fineness)
+        return int(h) / (self.problem.scale * self.fineness) if part else self.problem.unscaled(whole)
 
     @property
     def depth_bound(self) -> int | None:
@@ -140,7 +172,7 @@ class Plan:
     def stated_bound(self, bound: int) -> float:
         """An iteration's bound as a person set it or would say it: on f, or else on the depth."""
         if self.recipe.raises == policy.RAISE_VALUE:
-            return self.problem.unscaled(bound) / self.weight.denominator
+            return self.unscaled_h(bound) / self.weight.denominator
         return int(bound) - self.overshoot
 
     @cached_property
@@ -162,7 +194,9 @@ class Plan:
         else:
             keeps = policy.KEEP_CHEAPER
         return policy.Policy(
-            g_weight=0 if level_weight or recipe.takes == recipes.LOWEST_H else self.weight.denominator,
+            g_weight=0
+            if level_weight or recipe.takes == recipes.LOWEST_H
+            else self.weight.denominator * self.fineness,
             h_weight=self.weight.numerator,
             depth_weight=level_weight,
             order=order,
@@ -178,6 +212,7 @@ class Plan:
                 or codes["ties"] >= policy.TIE_NAME
                 or codes["reopen"] == policy.REOPEN_PROPAGATE
             ),
+            ask_h=self.hook.address if self.hook else 0,
             **codes,
         )
 

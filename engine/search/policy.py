@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from engine.native.kernels import Record, inlined
+from engine.native.instructions import call_back
+from engine.native.kernels import Array, Record, inlined
 from engine.search.log import Log
 
 TEST_GENERATED, TEST_SELECTED, TEST_NEVER = range(3)
@@ -32,6 +33,13 @@ class Policy(NamedTuple):
     width: int  # How many nodes of each level are kept; 0 for all.
     climbs: bool  # Only a successor with a lower h is kept.
     takes_notes: bool  # Whether the log's `notes` are needed.
+    ask_h: int  # The address of a hook for an h that is written in Python, or 0.
+
+
+@inlined
+def asked_h(policy: Policy, state: Array) -> int:
+    """FAILED if the hook raised."""
+    return call_back(policy.ask_h, state[0] if len(state) == 1 else state.ctypes.data)
 
 
 @inlined

@@ -6,7 +6,8 @@ import time
 import psutil
 
 from engine.native.kernels import Array, uncompiled
-from engine.problems.rules import estimate, is_goal
+from engine.problems.callbacks import raise_failure
+from engine.problems.rules import is_goal
 from engine.search import loop, seen
 from engine.search.admission import look_for_meeting
 from engine.search.frontier import enlarged_frontier, new_frontier
@@ -51,7 +52,7 @@ class Search:
         self.plan = plan
         self.limit = limit
         self.memory = memory or memory_budget()
-        self.rules = problem.rules(plan.heuristic.name, plan.values.get("order", ""))
+        self.rules = plan.rules()
         goals = problem.goal_states if plan.policy.strategy == MEET else ()
         roots = [problem.pack(state) for state in (problem.start, *goals)]
         capacity = _FIRST_ROWS << (len(roots) // _FIRST_ROWS).bit_length()
@@ -81,7 +82,7 @@ class Search:
         policy, log = space.policy, space.log
         tally.steps = -1
         for row, state in enumerate(roots):
-            add_row(log, state, NONE, 0, estimate(self.rules, state))
+            add_row(log, state, NONE, 0, self.plan.estimate(self.rules, state))
             annotate(self.rules, space, row, row, min(row, 1))
             put_on_open(space, row)
         self._refill()
@@ -106,8 +107,8 @@ class Search:
     @property
     def bytes_per_row(self) -> int:
         log = self.space.log
-        notes = NOTE.itemsize * self.space.policy.takes_notes
-        return int(log.states[0].nbytes) + log.nodes.itemsize + notes + _OVERHEAD_BYTES
+        notes, own = NOTE.itemsize * self.space.policy.takes_notes, self.plan.problem.bytes_per_state
+        return int(log.states[0].nbytes) + log.nodes.itemsize + notes + _OVERHEAD_BYTES + own
 
     @property
     def bytes(self) -> int:
@@ -130,8 +131,7 @@ class Search:
         self.seconds += time.perf_counter() - began
 
     def _conclude(self, status: int) -> None:
-        if status == loop.BROKEN:
-            raise self.plan.problem.failure()
+        raise_failure()
         if status == loop.FOUND:
             self.ending = Ending.SOLVED
         elif status == loop.EMPTY:

@@ -55,7 +55,7 @@ class Batch:
     def answers(self, report: Callable[[str], None]) -> Iterator[Answer]:
         """`report` hears a line of progress now and then, and "" before each answer."""
         needs = {
-            (plan.problem.kind, needed_code(plan, self._trace is not None))
+            (plan.problem.code, needed_code(plan, self._trace is not None))
             for _name, _text, plan in self._tasks
         }
         if any(plan.needs_depth for _name, _text, plan in self._tasks):

@@ -64,17 +64,17 @@ class EngineThread(Background):
     def _needs_work(self, lane: Lane) -> bool:
         if lane.search is None or lane.plan.needs_depth:
             return True
-        if warmup.is_loaded(lane.plan.problem.kind):
+        if warmup.is_loaded(lane.plan.problem.code):
             return lane.ran_uncompiled or (lane.ending is None and lane.steps < self._cursor + _STEPS_AHEAD)
         near = lane.steps < self._cursor + _UNCOMPILED_STEPS_AHEAD
-        return lane.ending is None and near and warmup.may_run(lane.plan.problem.kind, lane.search.rows)
+        return lane.ending is None and near and warmup.may_run(lane.plan.problem.code, lane.search.rows)
 
     def _serve(self, lane: Lane) -> None:
-        compiled = warmup.is_loaded(lane.plan.problem.kind)
+        compiled = warmup.is_loaded(lane.plan.problem.code)
         if lane.search is None:
             lane.search = _new_search(lane)
         elif lane.plan.needs_depth:
-            run = patient_runner(lane.plan.problem.kind, lambda: self._closed or lane not in self._lanes)
+            run = patient_runner(lane.plan.problem.code, lambda: self._closed or lane not in self._lanes)
             lane.plan = lane.plan.with_depth(suitable_depth(lane.plan.problem, run))
             lane.search = _new_search(lane)
         elif compiled and lane.ran_uncompiled:

@@ -170,13 +170,13 @@ class Session:
                 self.race.change_lane(one, one.spec.with_setting("h", DEFAULT))
 
     def shuffle(self) -> None:
-        if isinstance(self.problem, Puzzle):
+        if self.problem.can_shuffle:
             self.load(self.problem.shuffled(self._chance))
 
     def shuffle_to(self, distance: int) -> None:
         puzzle, is_unwanted = self.problem, self._until_the_board_changes()
         assert isinstance(puzzle, Puzzle)
-        draw = partial(shuffled_to, puzzle, distance, self._chance, patient_runner(puzzle.kind, is_unwanted))
+        draw = partial(shuffled_to, puzzle, distance, self._chance, patient_runner(puzzle.code, is_unwanted))
         self._attempt(draw, lambda shuffled: None if is_unwanted() else self.load(shuffled), self.refused)
 
     def _attempt(self, job: Callable[[], _T], finish: Callable[[_T], None], failed: Event[[str]]) -> None:
@@ -285,7 +285,7 @@ class Session:
         self.board_changed.emit()
 
     def tick(self, seconds: float) -> None:
-        kind = self.problem.kind
+        kind = self.problem.code
         if kind not in self._warming and not warmup.is_loaded(kind):
             self._warming.add(kind)
             self._loader.submit(kind, partial(self._warmup.prepare, kind), lambda _nothing: None)

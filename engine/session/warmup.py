@@ -29,7 +29,7 @@ _loaded: set[tuple[str, str]] = set()
 
 
 def _sample(kind: str) -> Problem:
-    return next(problem for example in EXAMPLES.values() if (problem := example.build()).kind == kind)
+    return next(problem for example in EXAMPLES.values() if (problem := example.build()).code == kind)
 
 
 def _record(kind: str) -> Recording:

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QSpinBox, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QSpinBox, QWidget
 
 from engine.problems.problem import Problem, Puzzle, State
 from engine.words import InputError, _
 from gui import theme
+from gui.board.dialog import EditDialog
 from gui.board.reach import ReachNotice
 from gui.canvases.canvas import Canvas, Use
-from gui.canvases.registry import canvas_class
 from gui.widgets import STRETCH, Button, Label, MenuButton, Panel, add_choice, column, empty, row
 
 
@@ -37,10 +37,10 @@ class StateEditor(Panel):
             column(heading, self._canvas_box, self.field, self.error, gap=8, margins=(12, 10, 12, 4))
         )
 
-    def show_state(self, puzzle: Puzzle, state: State) -> None:
+    def show_state(self, canvas: type[Canvas], puzzle: Puzzle, state: State) -> None:
         if self.canvas is None or not puzzle.has_pieces_of(self.canvas.problem):
             empty(self._canvas_box)
-            self.canvas = canvas_class(puzzle)(puzzle, state, Use.ARRANGE)
+            self.canvas = canvas(puzzle, state, Use.ARRANGE)
             self.canvas.setMinimumSize(320, 300)
             self.canvas.arranged.connect(self._arranged)
             self._canvas_box.addWidget(self.canvas)
@@ -48,11 +48,12 @@ class StateEditor(Panel):
         self.canvas.show_state(state, Use.ARRANGE)
 
 
-class Editor(QDialog):
-    def __init__(self, puzzle: Puzzle, parent: QWidget) -> None:
+class Editor(EditDialog):
+    def __init__(self, puzzle: Puzzle, canvas: type[Canvas], parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Edit the start and the goal"))
         self.problem = self._settled = puzzle
+        self._canvas = canvas
         shuffle = Button(_("Shuffle"), lambda: self._show(self.problem.shuffled()), tone="small")
         goals = MenuButton(_("Usual goals"), self._fill_goals, tone="small")
         self.start = StateEditor(
@@ -75,9 +76,7 @@ class Editor(QDialog):
         self._notice = ReachNotice(self._show, row())
         self.accept_button = Button(_("Use this problem"), self.accept, tone="primary")
         self.accept_button.setDefault(True)
-        advice = _("{drag} You can also type or paste below.").format(
-            drag=_(canvas_class(puzzle).how_to_arrange)
-        )
+        advice = _("{drag} You can also type or paste below.").format(drag=_(canvas.how_to_arrange))
         self.setLayout(
             column(
                 Label(advice, tone="quiet"),
@@ -92,13 +91,17 @@ class Editor(QDialog):
         self.start.field.setFocus()
         self.start.field.selectAll()
 
+    @property
+    def outcome(self) -> Problem:
+        return self.problem
+
     def _show(self, puzzle: Problem, typed: bool = False) -> None:
         assert isinstance(puzzle, Puzzle)
         self.problem = puzzle
         if not typed:
             self._settled = puzzle
         for editor, state in ((self.start, puzzle.start), (self.goal, puzzle.goal)):
-            editor.show_state(puzzle, state)
+            editor.show_state(self._canvas, puzzle, state)
             editor.error.clear()
             if not (typed and editor.field.isModified()):
                 editor.field.setText(puzzle.text(state))

@@ -12,7 +12,7 @@ from engine.words import _
 from gui import theme
 from gui.board.reach import ReachNotice
 from gui.canvases.canvas import Use
-from gui.canvases.registry import canvas_class
+from gui.kinds import canvas_class
 from gui.widgets import STRETCH, Label, MenuButton, add_choice, column, empty, row
 
 _SIDE = 68

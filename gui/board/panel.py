@@ -14,8 +14,8 @@ from gui.board.goal import GoalView
 from gui.board.play_bar import PlayBar
 from gui.board.preview_bar import PreviewBar
 from gui.canvases.canvas import Canvas, Use
-from gui.canvases.registry import canvas_class
 from gui.commands import Commands
+from gui.kinds import canvas_class
 from gui.widgets import Label, Panel, ShrinkingLabel, column, discard, row
 
 _MARGIN = 12

@@ -6,12 +6,12 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QMenu, QWidget
 
-from engine.problems.problem import Problem, Puzzle
+from engine.problems.problem import Problem
 from engine.session.advice import Advice, shuffle_distances
 from engine.session.session import Session
 from engine.words import _, ngettext, number
-from gui.board.editors import is_editable
 from gui.commands import Commands
+from gui.kinds import kind_of
 from gui.widgets import STRETCH, Label, MenuButton, add_choice, column, row
 
 
@@ -71,6 +71,7 @@ class PlayBar(QWidget):
 
     def _show_play(self) -> None:
         play = self._session.play
+        is_editable = kind_of(play.problem).editor is not None
         score = (
             ngettext("{count:,} move", "{count:,} moves", play.moves)
             if play.problem.unit_costs
@@ -81,12 +82,12 @@ class PlayBar(QWidget):
             ("undo", play.can_undo),
             ("redo", play.can_redo),
             ("restart", play.can_undo),
-            ("shuffle", isinstance(play.problem, Puzzle)),
-            ("edit", is_editable(play.problem)),
+            ("shuffle", play.problem.can_shuffle),
+            ("edit", is_editable),
         ):
             self._commands.enable(name, possible)
-        self._shuffle.setVisible(isinstance(play.problem, Puzzle))
-        self._edit.setVisible(is_editable(play.problem))
+        self._shuffle.setVisible(play.problem.can_shuffle)
+        self._edit.setVisible(is_editable)
         self._distance.setHidden(not shuffle_distances(play.problem))
         self._show_clock()
         self._show_advice()

@@ -1,22 +1,28 @@
-"""Where a lane shows its search: as a tree or on the map, with its pseudocode below or beside."""
+"""Where a lane shows its search: as a tree or another picture, with its pseudocode below or beside."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from engine.problems.graphs.route import RouteProblem
+from engine.problems.problem import Problem
 from engine.session.frames import Frame
 from engine.session.race import Race
 from engine.words import _
 from gui import theme
+from gui.kinds import kind_of
 from gui.lanes.code_pane import CodePane
-from gui.maps.lane_map import LaneMap
+from gui.lanes.picture import Picture
 from gui.tree.view import TreeView
 from gui.widgets import Button, discard, row
 
 _WIDE = 520
+
+
+def picture_for(problem: Problem) -> Picture | None:
+    return kind_of(problem).picture
 
 
 class Stage(QWidget):
@@ -26,15 +32,15 @@ class Stage(QWidget):
         super().__init__()
         self.tree = TreeView(race)
         self.tree.picked.connect(self.picked)
-        self.map: LaneMap | None = None
+        self.map: Any = None  # The picture's widget, while it is on show.
         self.code = CodePane()
         self.code.hide()
         self._frame: Frame | None = None
         self._place = 0
-        self._wants_map = False
+        self._on_show: Picture | None = None
+        self._choices: dict[Picture, bool] = {}
         self._switches = [
-            Button(text, partial(self.choose_map, on), tone="flat")
-            for text, on in ((_("Tree"), False), (_("Map"), True))
+            Button(_("Tree"), partial(self.choose_map, on), tone="flat") for on in (False, True)
         ]
         for switch in self._switches:
             switch.setCheckable(True)
@@ -54,33 +60,37 @@ class Stage(QWidget):
         return self.width() >= _WIDE
 
     def choose_map(self, wants_map: bool) -> None:
-        self._wants_map = wants_map
-        if self._frame:
+        if self._frame and (picture := picture_for(self._frame.recording.problem)):
+            self._choices[picture] = wants_map
             self.show_frame(self._frame, self._place)
 
     def show_frame(self, frame: Frame, place: int) -> None:
         self._frame, self._place = frame, place
-        has_map = isinstance(frame.recording.problem, RouteProblem)
-        on_map = has_map and self._wants_map
-        for switch, chosen in zip(self._switches, (not on_map, on_map), strict=True):
-            switch.setVisible(has_map)
+        offered = picture_for(frame.recording.problem)
+        wanted = offered if offered and self._choices.get(offered, offered.comes_first) else None
+        self._switches[1].setText(_(offered.label) if offered else "")
+        for switch, chosen in zip(self._switches, (not wanted, bool(wanted)), strict=True):
+            switch.setVisible(offered is not None)
             switch.setChecked(chosen)
-        if on_map and self.map is None:
-            self.map = LaneMap(frame)
-            self.map.picked.connect(self.picked)
-            self._box.insertWidget(0, self.map, 1)
-            self.tools.addWidget(self.map.tools)
-        elif self.map and not on_map:
-            discard(self.map.tools)
-            discard(self.map)
-            self.map = None
-        self.tree.setHidden(on_map)
-        self.tree.tools.setHidden(on_map)
+        if wanted != self._on_show:
+            self._replace_picture(wanted, frame)
         view = self.map or self.tree
         view.colour = theme.current().lanes[place]
         view.show_frame(frame)
         if not self.code.isHidden():
             self.code.show_frame(frame)
+
+    def _replace_picture(self, picture: Picture | None, frame: Frame) -> None:
+        if self.map:
+            discard(self.map.tools)
+            discard(self.map)
+        self._on_show, self.map = picture, picture.view(frame) if picture else None
+        if self.map:
+            self.map.picked.connect(self.picked)
+            self._box.insertWidget(0, self.map, 1)
+            self.tools.addWidget(self.map.tools)
+        self.tree.setHidden(picture is not None)
+        self.tree.tools.setHidden(picture is not None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._box.setDirection(

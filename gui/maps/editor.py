@@ -2,19 +2,20 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
-from engine.files import write_whole
 from engine.formats.graphs.dot import dot_text
 from engine.problems.graphs.route import GIVEN, RouteProblem
-from engine.problems.graphs.sketch import Sketch
+from engine.problems.graphs.sketch import MAX_EDITABLE_EDGES, Sketch
 from engine.words import N_, _
+from gui.board.dialog import EditDialog
+from gui.canvases.canvas import Canvas
+from gui.maps.ends_editor import EndsEditor
 from gui.maps.inspector import Inspector
 from gui.maps.surface import Surface, Tool
+from gui.saving import FileFormat, confirm_loss, save_as
 from gui.widgets import STRETCH, Button, Label, Panel, column, row
 
 _TOOLS = {
@@ -24,39 +25,14 @@ _TOOLS = {
 }
 
 
-def save_as_dot(problem: RouteProblem, parent: QWidget, report: Callable[[str, bool], None]) -> None:
-    """`report` hears what happened, and whether it went well."""
-
-    def write() -> None:
-        path = Path(dialog.selectedFiles()[0])
-        try:
-            write_whole(path, dot_text(problem).encode())
-        except OSError as error:
-            report(_("{file} cannot be written: {reason}.").format(file=path, reason=error.strerror), False)
-        else:
-            report(_("Saved as {file}.").format(file=path.name), True)
-
-    dialog = QFileDialog(parent, _("Save the graph"), "", _("Graphviz DOT (*.dot *.gv)"))
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix("dot")
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.accepted.connect(write)
-    dialog.open()
+DOT = FileFormat(N_("Save the graph as DOT…"), N_("Graphviz DOT (*.dot *.gv)"), "dot", dot_text)
 
 
-def confirm_loss(parent: QWidget, discard: Callable[[], object]) -> None:
-    buttons = QMessageBox.StandardButton
-    text = _("Your changes to the graph are not saved. Throw them away?")
-    question = QMessageBox(
-        QMessageBox.Icon.Question, "Searchscope", text, buttons.Discard | buttons.Cancel, parent
-    )
-    question.setDefaultButton(buttons.Cancel)
-    question.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    question.finished.connect(lambda answer: discard() if answer == buttons.Discard else None)
-    question.open()
+def graph_editor(problem: RouteProblem, _canvas: type[Canvas], parent: QWidget) -> EditDialog:
+    return (GraphEditor if len(problem.graph.edges) <= MAX_EDITABLE_EDGES else EndsEditor)(problem, parent)
 
 
-class GraphEditor(QDialog):
+class GraphEditor(EditDialog):
     def __init__(self, problem: RouteProblem, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Edit the graph"))
@@ -88,7 +64,7 @@ class GraphEditor(QDialog):
         fit = Button("", self.surface.fit, "fit", tip=_("Fit the whole graph"))
         save = Button(
             _("Save as DOT…"),
-            lambda: self._finishing(lambda: save_as_dot(self.sketch.problem, self, self._report_saving)),
+            lambda: self._finishing(lambda: save_as(DOT, self.sketch.problem, self, self._report_saving)),
         )
         self.accept_button = Button(_("Use this graph"), lambda: self._finishing(self.accept), tone="primary")
         bottom = row(self.status, save, Button(_("Cancel"), self.reject), self.accept_button)
@@ -109,10 +85,14 @@ class GraphEditor(QDialog):
         self.surface.setFocus()
 
     @property
-    def problem(self) -> RouteProblem:
+    def outcome(self) -> RouteProblem:
         return self.sketch.problem if self.sketch.can_undo else self._original
 
-    def _finishing(self, action: Callable[[], None]) -> None:
+    @property
+    def has_unsaved_work(self) -> bool:
+        return self.sketch.can_undo and self.saved is not self.sketch.problem
+
+    def _finishing(self, action: Callable[[], object]) -> None:
         """What is being typed counts. If it is bad, its message stays in view and nothing more happens."""
         self.surface.setFocus()
         if not self.inspector.has_bad_entry:
@@ -162,7 +142,7 @@ class GraphEditor(QDialog):
         self.status.say(message, "good" if is_good else "bad")
 
     def reject(self) -> None:
-        if not self.sketch.can_undo or self.saved is self.sketch.problem:
+        if not self.has_unsaved_work:
             super().reject()
         else:
             confirm_loss(self, lambda: self.done(QDialog.DialogCode.Rejected))

@@ -1,14 +1,15 @@
 """Sets the start and the goals of a graph that is too large to redraw."""
 
-from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from engine.problems.graphs.route import RouteProblem
 from engine.problems.graphs.sketch import MAX_EDITABLE_EDGES
 from engine.words import InputError, _
+from gui.board.dialog import EditDialog
 from gui.widgets import STRETCH, Button, Label, column, row
 
 
-class EndsEditor(QDialog):
+class EndsEditor(EditDialog):
     def __init__(self, problem: RouteProblem, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Edit the start and the goal"))
@@ -35,3 +36,7 @@ class EndsEditor(QDialog):
             self.error.setText(str(error))
         else:
             super().accept()
+
+    @property
+    def outcome(self) -> RouteProblem:
+        return self.problem

@@ -77,10 +77,10 @@ class NodeModel(QAbstractTableModel):
             return recording.problem.brief(recording.state(row))
         if column is F:
             return number(recording.f(row))
-        parent, _depth, _left, g, h = recording.node(row).item()
+        parent, _depth, _left, g, _h = recording.node(row).item()
         if column is FROM:
             return recording.name(parent) if parent != NONE else "–"
-        return number(recording.cost(g if column is G else h))
+        return number(recording.cost(g) if column is G else recording.h(row))
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else self._count

@@ -9,7 +9,7 @@ from engine.recording.recording import Recording
 from engine.session.frames import GHOST, PRUNED, SUPERSEDED
 from engine.words import _, number, shortened
 from gui import drawing, theme
-from gui.canvases.registry import canvas_class
+from gui.kinds import canvas_class
 from gui.marks import mark_colours, mark_outline
 from gui.theme import Theme
 from gui.tree.card_store import CardStore
@@ -94,7 +94,7 @@ class Cards:
         recording, node = self.recording, self.recording.node(row)
         return {
             "g": number(recording.cost(node.g)),
-            "h": number(recording.cost(node.h)),
+            "h": number(recording.h(row)),
             "f": number(recording.f(row)),
         }
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from engine.problems.python import PythonProblem
+from engine.problems.own.textbook import Source, TextbookProblem
 from engine.problems.rules import estimate
 from engine.problems.tiles.goals import reaches, usual_goal
 from engine.session.advice import advise, shuffled_to
@@ -86,4 +86,4 @@ def test_an_error_in_a_python_problem_comes_through_the_compiled_loop():
             return False
 
     with pytest.raises(ZeroDivisionError):
-        record(PythonProblem.of(Faulty(), "faulty"), "bfs")
+        record(TextbookProblem(3, Source(Faulty()), "faulty"), "bfs")

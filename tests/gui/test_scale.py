@@ -43,12 +43,13 @@ def test_a_given_limit_also_ends_the_unrecorded_part(launch, monkeypatch):
 
 
 @pytest.mark.parametrize("way", ["lane", "settings"])
-def test_building_large_tables_shows_progress_and_can_be_cancelled(launch, monkeypatch, way):
+def test_building_large_tables_shows_progress_and_can_be_cancelled(launch, monkeypatch, tmp_path, way):
     def build_for_ever(recipe):
         while True:
             report(Progress("Building.", 0.25))
             threading.Event().wait(0.005)
 
+    monkeypatch.setattr(pattern_store, "table_folder", lambda: tmp_path)
     user = launch("fifteen", searches=["astar"], limit=100)
     monkeypatch.setattr(pattern_store, "_build", build_for_ever)  # The real one takes a gigabyte.
     race, notice = user.session.race, user.window.progress

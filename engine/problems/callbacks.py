@@ -1,0 +1,31 @@
+"""Python functions that the compiled loops call. An exception cannot cross machine code, so it waits here."""
+
+import ctypes
+import threading
+from collections.abc import Callable
+
+from engine.native.instructions import Callback
+from engine.problems.rules import FAILED
+
+_waiting = threading.local()
+
+
+class Hook:
+    """`address` is good for as long as this object lives. The function gives FAILED if it raises."""
+
+    def __init__(self, function: Callable[[int], int]) -> None:
+        def guarded(argument: int) -> int:
+            try:
+                return function(argument)
+            except Exception as error:
+                _waiting.__dict__.setdefault("error", error)
+                return FAILED
+
+        self._callback = Callback(guarded)
+        self.address = ctypes.cast(self._callback, ctypes.c_void_p).value or 0
+
+
+def raise_failure() -> None:
+    """Raise the first exception of a hook that this thread has called since it last asked."""
+    if error := _waiting.__dict__.pop("error", None):
+        raise error

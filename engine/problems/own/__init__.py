@@ -1,0 +1,1 @@
+"""Problems and heuristics in Python of the user's own."""

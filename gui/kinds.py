@@ -1,0 +1,42 @@
+"""Each kind of problem's one registration: how it is drawn, edited, saved and shown in a lane."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from engine.problems.problem import Problem
+from engine.words import N_
+from gui.board.dialog import EditDialog
+from gui.board.editor import Editor
+from gui.canvases.blocks import BlockCanvas
+from gui.canvases.canvas import Canvas
+from gui.canvases.plain import PlainCanvas
+from gui.canvases.route import RouteCanvas
+from gui.canvases.tiles import TileCanvas
+from gui.lanes.picture import Picture
+from gui.maps.editor import DOT, graph_editor
+from gui.maps.lane_map import LaneMap
+from gui.saving import FileFormat
+
+
+class Kind(NamedTuple):
+    canvas: type[Canvas]
+    editor: Callable[[Any, type[Canvas], QWidget], EditDialog] | None = None
+    picture: Picture | None = None  # A lane's own view of such a search, beside the tree.
+    file: FileFormat | None = None  # Edits to such a problem are work that could be lost.
+
+
+_KINDS = {
+    "tiles": Kind(TileCanvas, Editor),
+    "blocks": Kind(BlockCanvas, Editor),
+    "graph": Kind(RouteCanvas, graph_editor, Picture(N_("Map"), LaneMap), DOT),
+}
+
+
+def kind_of(problem: Problem) -> Kind:
+    return _KINDS.get(problem.kind, Kind(PlainCanvas))
+
+
+def canvas_class(problem: Problem) -> type[Canvas]:
+    return kind_of(problem).canvas
