@@ -16,9 +16,9 @@ from engine.search.spec import Spec
 from engine.session.cursor import END, Cursor
 from engine.session.engine_thread import EngineThread
 from engine.session.events import Event
-from engine.session.frames import FIRST_OPEN_ROWS, Frame, Request, Selection, make_frame
+from engine.session.framer import Framer
+from engine.session.frames import FIRST_OPEN_ROWS, Request, Selection
 from engine.session.lane import Lane
-from engine.session.layouts import Layouts, Need
 from engine.session.worker import Worker
 
 MAX_LANES = 4
@@ -36,7 +36,6 @@ class Race:
         self.cursor = Cursor()
         self.limit = limit
         self.selection: Selection | None = None
-        self.frames: dict[Lane, Frame] = {}
         self.problem = problem
         self.explains = False  # Whether steps are taken apart for the pseudocode.
         self.ghosts = False
@@ -44,16 +43,15 @@ class Race:
         self.rivals: tuple[Lane, Lane] | None = None
         self._exhaustive = False
         self.lanes = [Lane(spec, problem, self.limit) for spec in specs]
-        self._requests: dict[Lane, Request] = {}
         self._open_rows: dict[Lane, int] = {}
         self._folds: dict[Lane, frozenset[int]] = {}
-        self._pauses = 0
         self._announced: tuple[object, ...] = ()
         self._engine = EngineThread()
-        self._framer = Worker("frames")
+        self._framer = Framer(self.frames_changed.emit)
+        self._framer.keep_only(self.lanes)
+        self.frames = self._framer.frames
         self._painter = Worker("pictures")
-        self._layouts = Layouts(lambda lane: self._requests.pop(lane, None))
-        self._workers = (self._painter, self._layouts.worker, self._framer)
+        self._workers = (self._painter, *self._framer.workers)
 
     @property
     def specs(self) -> list[Spec]:
@@ -77,12 +75,12 @@ class Race:
     @property
     def busy(self) -> bool:
         working = self._engine.busy or any(worker.busy for worker in self._workers)
-        return self.cursor.moving or working or bool(self._due_requests() or self._due_layout())
+        return self.cursor.moving or working or self._framer.has_work(self._requests(), at_rest=True)
 
     @property
     def awaited(self) -> bool:
         """Whether the frames of a single step are on their way."""
-        return self._framer.busy and not (self.cursor.moving or self.cursor.hurried)
+        return self._framer.worker.busy and not (self.cursor.moving or self.cursor.hurried)
 
     @property
     def progress(self) -> Progress | None:
@@ -187,7 +185,7 @@ class Race:
 
     def _set_lanes(self, lanes: list[Lane]) -> None:
         for gone in set(self.lanes) - set(lanes):
-            for table in (self.frames, self._requests, self._open_rows, self._folds):
+            for table in (self._open_rows, self._folds):
                 table.pop(gone, None)
         if self.rivals and len(lanes) == len(self.lanes):  # The lanes at those places take over.
             one, other = (lanes[self.lanes.index(lane)] for lane in self.rivals)
@@ -195,6 +193,7 @@ class Race:
         if not set(self.rivals or ()) <= set(lanes):
             self.rivals = None
         self.lanes = lanes
+        self._framer.keep_only(lanes)
         self.lanes_changed.emit()
         self.stirred.emit()
 
@@ -209,11 +208,9 @@ class Race:
     def pause(self) -> None:
         """A rush stops at the step on show, which may be well behind the cursor."""
         if self.cursor.moving and self.cursor.hurried and self.frames:
-            self.cursor.step = min(
-                self.cursor.step, max(frame.counters.steps for frame in self.frames.values())
-            )
-            self._pauses += 1
-            self._requests.clear()
+            shown = max(frame.counters.steps for frame in self.frames.values())
+            self.cursor.step = min(self.cursor.step, shown)
+            self._framer.abandon()
         self.cursor.pause()
         self._cursor_set()
 
@@ -273,41 +270,14 @@ class Race:
         self._engine.direct(self.lanes, self.cursor.wanted)
         for worker in self._workers:
             worker.deliver()
-        self._layouts.keep_only({lane: self._folds.get(lane, frozenset()) for lane in self.lanes})
-        if not self._framer.busy:
-            if not self._layouts.worker.busy and (wanted := self._due_layout()):
-                self._layouts.make(*wanted)
-            if due := self._due_requests():
-                self._ask_for_frames(due)
+        self._framer.pursue(self._requests(), at_rest=not (self.cursor.moving or self._engine.busy))
         now = (self.cursor.step, self.fine, self.cursor.moving, extent, *(lane.ending for lane in self.lanes))
         if now != self._announced:
             self._announced = now
             self.cursor_moved.emit()
 
-    def _ask_for_frames(self, requests: dict[Lane, Request]) -> None:
-        self._requests.update(requests)
-        pauses = self._pauses
-        jobs = {
-            lane: partial(make_frame, request, self.frames.get(lane), self._layouts.of(lane))
-            for lane, request in requests.items()
-        }
-
-        def make() -> dict[Lane, Frame]:
-            return {lane: job() for lane, job in jobs.items() if pauses == self._pauses}
-
-        self._framer.submit("frames", make, lambda made: self._show(made) if pauses == self._pauses else None)
-
-    def _due_layout(self) -> tuple[Lane, Need] | None:
-        needs = {lane: one.need for lane, one in self._requests.items() if not (one.rushing or one.tail)}
-        return self._layouts.due(needs, at_rest=not (self.cursor.moving or self._engine.busy))
-
-    def _due_requests(self) -> dict[Lane, Request]:
-        requests = {lane: self._request(lane, lane.recording) for lane in self.lanes if lane.recording}
-        return {
-            lane: new
-            for lane, new in requests.items()
-            if lane not in self._requests or not new.same_picture(self._requests[lane])
-        }
+    def _requests(self) -> dict[Lane, Request]:
+        return {lane: self._request(lane, lane.recording) for lane in self.lanes if lane.recording}
 
     def _request(self, lane: Lane, recording: Recording) -> Request:
         cursor = self.cursor
@@ -332,12 +302,6 @@ class Race:
             folds=self._folds.get(lane, frozenset()),
             tail=tail,
         )
-
-    def _show(self, frames: dict[Lane, Frame]) -> None:
-        for lane in frames.keys() & self.lanes:
-            self.frames[lane] = frames[lane]
-            self._layouts.keep(lane, frames[lane].layout)
-        self.frames_changed.emit()
 
     def close(self) -> None:
         for thread in (self._engine, *self._workers):
