@@ -24,6 +24,7 @@ _SHAPES = {
     "maximise": '<path d="M9.5 3H13v3.5M13 3 9.3 6.7M6.5 13H3V9.5M3 13l3.7-3.7"/>',
     "restore": '<path d="M13 6.5H9.5V3M9.5 6.5 13.2 2.8M3 9.5h3.5V13M6.5 9.5l-3.7 3.7"/>',
     "find": '<circle cx="7" cy="7" r="3.8"/><path d="m10 10 3.2 3.2"/>',
+    "branches": '<path d="M8 2.5V7M3.5 13.5V7h9v6.5M8 7v6.5"/>',
     "fold": '<path d="m4 6 4 4 4-4"/>',
     "unfold": '<path d="m4 10 4-4 4 4"/>',
 }

@@ -3,7 +3,7 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtCore import QPoint, QPointF, QSize
 from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.search.log import NONE
@@ -14,6 +14,7 @@ from gui.tree.handles import Handle, can_fold
 from gui.widgets import Button, add_choice
 
 _SLACK = 3
+_ROOM_FOR_WORDS = 340
 
 
 class Folding:
@@ -23,14 +24,17 @@ class Folding:
         self.hovered = NONE
         self.handles: list[Handle] = []  # As last painted.
         self.menu = QMenu(view)
-        self._unfold_button = Button(_("Unfold all"), self._unfold_all, tone="small")
-        self._unfold_button.setParent(view)
-        self._unfold_button.move(6, 6)
-        self._unfold_button.hide()
+        self.button = Button("", self._unfold_all, "branches", "small", _("Unfold all"))
+        self.button.hide()
 
     def show_frame(self, frame: Frame) -> None:
         self._frame = frame
-        self._unfold_button.setVisible(bool(frame.layout.folds.asked))
+        self.button.setVisible(bool(frame.layout.folds.asked))
+
+    def fit_button(self, width: int) -> None:
+        """A narrow lane has room only for a symbol."""
+        self.button.setText(_("Unfold all") if width >= _ROOM_FOR_WORDS else "")
+        self.button.setIconSize(QSize(0, 0) if width >= _ROOM_FOR_WORDS else QSize(14, 14))
 
     def handle_at(self, pixel: QPointF) -> Handle | None:
         near = (

@@ -70,7 +70,7 @@ class TreeView(QWidget):
         )
         zoom_out = Button("", partial(self._zoom, 0.5), "minus", "flat", _("Zoom out"))
         self.tools = Panel(
-            "", row(*self.mode_buttons.values(), zoom_in, zoom_out, gap=0)
+            "", row(*self.mode_buttons.values(), zoom_in, zoom_out, self.folding.button, gap=0)
         )  # The lane places them.
         self.colour = ""  # The lane's own, for the nodes that only it has expanded.
         self.setMinimumSize(140, 110)
@@ -204,6 +204,7 @@ class TreeView(QWidget):
             self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.folding.fit_button(self.width())
         if self.director:
             self.director.resize(self.size())
             self._stir()
