@@ -11,7 +11,7 @@ from engine.session.frames import Frame
 from engine.session.race import Race
 from engine.words import _
 from gui.tree.handles import Handle, can_fold
-from gui.widgets import Button, add_choice
+from gui.widgets import Button, add_choice, set_tone
 
 _SLACK = 3
 _ROOM_FOR_WORDS = 340
@@ -25,6 +25,7 @@ class Folding:
         self.handles: list[Handle] = []  # As last painted.
         self.menu = QMenu(view)
         self.button = Button("", self._unfold_all, "branches", "small", _("Unfold all"))
+        self.button.setFixedHeight(22)
         self.button.hide()
 
     def show_frame(self, frame: Frame) -> None:
@@ -33,8 +34,10 @@ class Folding:
 
     def fit_button(self, width: int) -> None:
         """A narrow lane has room only for a symbol."""
-        self.button.setText(_("Unfold all") if width >= _ROOM_FOR_WORDS else "")
-        self.button.setIconSize(QSize(0, 0) if width >= _ROOM_FOR_WORDS else QSize(14, 14))
+        roomy = width >= _ROOM_FOR_WORDS
+        self.button.setText(_("Unfold all") if roomy else "")
+        self.button.setIconSize(QSize(0, 0) if roomy else QSize(16, 16))
+        set_tone(self.button, "small" if roomy else "flat")
 
     def handle_at(self, pixel: QPointF) -> Handle | None:
         near = (
