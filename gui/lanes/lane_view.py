@@ -1,6 +1,6 @@
 """One lane: its heading, tree, sentence and tables."""
 
-from PySide6.QtCore import QPoint, QRectF, Qt, Signal
+from PySide6.QtCore import QPoint, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSplitter
 
@@ -22,6 +22,8 @@ from gui.lanes.stage import Stage
 from gui.lanes.verdict import iteration_text, verdict
 from gui.tables.pane import TablePane
 from gui.widgets import Button, Label, MenuButton, Panel, ShrinkingLabel, column, discard, row
+
+_TABLES_AFTER_MS = 12
 
 
 class LaneView(Panel):
@@ -59,6 +61,8 @@ class LaneView(Panel):
         self.offer.hide()
         self.fold = Button("", self.fold_asked.emit, "fold", "flat", _("Hide or show the tables"))
         self.tables = self._new_tables()
+        self._tables_due = QTimer(self, singleShot=True)
+        self._tables_due.timeout.connect(self._show_tables)
         band = Panel("band", row(self.sentence, self.offer, self.fold, gap=4, margins=(11, 1, 3, 1)))
         self.split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         self.split.addWidget(Panel("", column(self.stage, band, gap=0)))
@@ -92,6 +96,7 @@ class LaneView(Panel):
         needs_other_columns = _columns(lane.plan) != _columns(self.lane.plan)
         self.lane, self.place = lane, place
         if needs_other_columns:
+            self._tables_due.stop()
             old, self.tables = self.tables, self._new_tables()
             self.split.replaceWidget(1, self.tables)
             discard(old)
@@ -102,13 +107,17 @@ class LaneView(Panel):
 
     def show_frame(self, frame: Frame) -> None:
         if frame is not self.frame:
+            goes_on = self.frame is not None and self.frame.recording.plan is frame.recording.plan
             self.frame = frame
             self._show_plan(frame.recording.plan)
             self.counters.show_counters(frame.counters)
             self.stage.show_frame(frame, self.place)
             self.iteration.setText(iteration_text(frame))
             self.sentence.say(frame.story)
-            self.tables.show_frame(frame)
+            if not (goes_on and frame.hurried and self._race.cursor.moving):
+                self._show_tables()
+            elif not self._tables_due.isActive():  # In a rush they take turns, so keys are heard between.
+                self._tables_due.start(_TABLES_AFTER_MS * (1 + self.place))
             offers = {
                 Ending.SOLVED: _("Replay"),
                 Ending.NODE_LIMIT: _("Go on"),
@@ -117,6 +126,11 @@ class LaneView(Panel):
             self.offer.setText(offers.get(frame.ending, "") if frame.ending else "")
             self.offer.setVisible(bool(self.offer.text()))
         self._show_status()
+
+    def _show_tables(self) -> None:
+        assert self.frame
+        self._tables_due.stop()
+        self.tables.show_frame(self.frame)
 
     def _show_status(self) -> None:
         """A narrow lane drops the last words."""
