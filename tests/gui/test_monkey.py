@@ -9,7 +9,17 @@ from tests.gui.user import LEFT
 
 KEYS = ["Space", ".", ".", ",", "F", "F", "Shift+F", "Home", "End", "P", "G", "T", "S", "H", "R", "]", "Esc"]
 KEYS += ["Left", "Up", "Right", "Down", "Ctrl+Z"]
-OPENS_A_WINDOW = ("Open", "Edit", "Draw", "Save", "Keys", "Another", "Remove the stored", "From the file")
+OPENS_A_WINDOW = (
+    "Open",
+    "Edit",
+    "Draw",
+    "Save",
+    "Keys",
+    "Another",
+    "Remove the stored",
+    "Build",
+    "From the file",
+)
 
 
 def fold_something(user, tree, chance):
