@@ -9,6 +9,7 @@ from __future__ import annotations
 import argparse
 import json
 import math
+import multiprocessing
 import os
 import shutil
 import signal
@@ -123,13 +124,17 @@ def solve(arguments: Sequence[str]) -> int:
 
     from engine.formats.answers import table
     from engine.formats.problems import read_problems
+    from engine.problems.callbacks import collect_rarely
     from engine.session.batch import Batch, Limits
+    from engine.session.hosting import loading_within
 
+    collect_rarely()
     if len(options.problems) > 1 and all(len(text) < 3 for text in options.problems):
         raise InputError(_('Put quotes around a problem that has spaces, as in "2 8 3/1 6 4/7 0 5".'))
-    problems = [
-        named for text in options.problems for named in read_problems(text, options.start, options.goal)
-    ]
+    with loading_within(options.seconds, show_progress):
+        problems = [
+            named for text in options.problems for named in read_problems(text, options.start, options.goal)
+        ]
     searches = options.search or ["best"]
     batch = Batch(problems, searches, Limits(options.limit, options.seconds, options.jobs), options.trace)
     gave_up, unprinted = False, []
@@ -189,12 +194,12 @@ def main() -> NoReturn:
     status = run(sys.argv[1:])
     for stream in streams:
         stream.flush()
+    for child in multiprocessing.active_children():
+        child.kill()
     os._exit(status)  # Nothing is left to save, and taking numba and Qt apart in order is slow.
 
 
 if __name__ == "__main__":
-    import multiprocessing
-
     from resources.packaging import environment
 
     multiprocessing.freeze_support()

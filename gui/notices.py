@@ -2,16 +2,19 @@
 
 import time
 
+from PySide6.QtCore import QTimer, QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QProgressBar
 
 from engine.recording.recording import Recording
 from engine.session.race import Race
 from engine.session.session import Session
-from engine.words import _
+from engine.words import _, listed, ngettext
 from gui.lanes.verdict import lane_names
 from gui.widgets import STRETCH, Button, Label, Panel, ShrinkingLabel, row
 
 _BAR_STEPS = 1000
+_WATCH_MS = 300
 
 
 class StaleNotice(Panel):
@@ -60,6 +63,42 @@ def _difference(one: Recording, other: Recording, step: int | None) -> str:
     else:
         message = _("They first differ at step {step:,}: {one} takes {this}, and {other} takes {that}.")
     return message.format(step=step, one=first, this=this, other=second, that=that)
+
+
+class ProgramNotice(Panel):
+    """Stays for as long as a user's file is running, and watches for it to be saved."""
+
+    def __init__(self, session: Session) -> None:
+        self._programs = session.programs
+        self.text = ShrinkingLabel()
+        buttons = (
+            Button(_("Show the folder"), self._show_folder, tone="small"),
+            Button(_("Run again"), session.programs.reload, tone="small"),
+        )
+        layout = row(self.text, *buttons, margins=(12, 4, 4, 4))
+        layout.setStretch(0, 1)
+        super().__init__("notice", layout)
+        self._watch = QTimer(self, interval=_WATCH_MS)
+        self._watch.timeout.connect(session.programs.reload_if_saved)
+        session.race.lanes_changed.connect(self._refresh)
+        self.hide()
+        QTimer.singleShot(0, self, self._refresh)
+
+    def _refresh(self) -> None:
+        files = self._programs.files
+        message = ngettext(
+            "{files} is running as a program. Edit and save it, and it runs again.",
+            "{files} are running as programs. Edit and save one, and it runs again.",
+            len(files),
+        )
+        self.text.setText(message.format(files=listed([path.name for path in files])))
+        self.setVisible(bool(files))
+        self._programs.note_files()
+        self._watch.start() if files else self._watch.stop()
+
+    def _show_folder(self) -> None:
+        """Opening the file itself would run it, on some systems."""
+        QDesktopServices.openUrl(QUrl.fromLocalFile(self._programs.files[0].absolute().parent))
 
 
 class RivalNotice(Panel):

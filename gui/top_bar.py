@@ -17,6 +17,7 @@ from engine.words import N_, _, shortened
 from gui.commands import Commands
 from gui.kinds import kind_of
 from gui.lanes import menus
+from gui.programs import NEW_PROBLEM
 from gui.settings import APPEARANCES, Settings
 from gui.widgets import (
     STRETCH,
@@ -45,6 +46,7 @@ def _describe(problem: Problem) -> str:
 
 class TopBar(Panel):
     new_graph_asked = Signal()
+    new_program_asked = Signal()
     save_asked = Signal()
 
     def __init__(
@@ -129,6 +131,7 @@ class TopBar(Panel):
         menu.addSeparator()
         add_choice(menu, _("Paste a board, towers or a graph"), partial(self._commands.run, "paste"))
         add_choice(menu, _("Draw a new graph…"), self.new_graph_asked.emit)
+        add_choice(menu, _(NEW_PROBLEM.command), self.new_program_asked.emit)
         if form := kind_of(session.problem).file:
             add_choice(menu, _(form.command), self.save_asked.emit)
         if len(session.file_problems) > 1:

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QMainWindow, QSplitter
 
 from engine.formats.problems import read_file, read_pasted
 from engine.problems.graphs import examples as graph_examples
+from engine.problems.own.loading import is_program
 from engine.problems.problem import Problem
 from engine.session.session import Session
 from engine.words import _
@@ -29,7 +30,8 @@ from gui.key_sheet import KeySheet
 from gui.kinds import kind_of
 from gui.lanes.comparison import Comparison
 from gui.lanes.row import LaneRow
-from gui.notices import Message, ProgressNotice, RivalNotice, StaleNotice
+from gui.notices import Message, ProgramNotice, ProgressNotice, RivalNotice, StaleNotice
+from gui.programs import NEW_PROBLEM, confirm_running, start_from_template
 from gui.pulse import Pulse
 from gui.saving import confirm_loss, save_as
 from gui.settings import Settings
@@ -54,6 +56,7 @@ class Window(QMainWindow):
         self.charts = [Chart(session.race, "open"), Chart(session.race, "depth")]
         self.message, self.stale_notice = Message(session), StaleNotice(session)
         self.rival_notice, self.progress = RivalNotice(session.race), ProgressNotice(session)
+        self.program_notice = ProgramNotice(session)
         self.lanes = LaneRow(session)
         self.comparison = Comparison(session.race)
         self.timeline = Timeline(session, self.commands)
@@ -67,6 +70,7 @@ class Window(QMainWindow):
         self.pulse.ticked.connect(self.progress.refresh)
         session.problem_changed.connect(self._share_width)
         self.top_bar.new_graph_asked.connect(lambda: self._open_editor(graph_examples.blank()))
+        self.top_bar.new_program_asked.connect(self._write_problem)
         self.top_bar.save_asked.connect(self._save)
         self.setMinimumSize(1000, 620)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
@@ -78,6 +82,7 @@ class Window(QMainWindow):
             side.setStretchFactor(chart, 1)
         race = column(
             self.progress,
+            self.program_notice,
             self.message,
             self.stale_notice,
             self.rival_notice,
@@ -159,6 +164,15 @@ class Window(QMainWindow):
         self._open(dialog, lambda: self.open_file(Path(dialog.selectedFiles()[0])))
 
     def open_file(self, path: Path) -> None:
+        if is_program(path.name):
+            confirm_running(path, self, self._read_file)
+        else:
+            self._read_file(path)
+
+    def _write_problem(self) -> None:
+        start_from_template(NEW_PROBLEM, None, self, self.message.say, self._read_file)
+
+    def _read_file(self, path: Path) -> None:
         self.session.read(partial(read_file, path), path.name)
 
     def _read_text(self, text: str) -> None:

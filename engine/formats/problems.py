@@ -13,6 +13,8 @@ from engine.problems.blocks.text import read_arrangements
 from engine.problems.blocks.world import BlocksWorld
 from engine.problems.examples import EXAMPLES
 from engine.problems.lines import LineError, lines_of
+from engine.problems.own.loading import is_program
+from engine.problems.own.mirror import MirroredProblem
 from engine.problems.problem import Problem, Puzzle
 from engine.problems.tiles.cells import is_cell
 from engine.problems.tiles.puzzle import TilePuzzle
@@ -60,6 +62,9 @@ def _problems_in(source: str, names_a_node: bool) -> list[Problem]:
 
 
 def read_file(path: Path, names_a_node: bool = False) -> list[Problem]:
+    """A .py file is run as a program. No other is."""
+    if is_program(path.name):
+        return [MirroredProblem.read(path)]
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)

@@ -1,6 +1,7 @@
 """Python functions that the compiled loops call. An exception cannot cross machine code, so it waits here."""
 
 import ctypes
+import gc
 import threading
 from collections.abc import Callable
 
@@ -17,12 +18,17 @@ class Hook:
         def guarded(argument: int) -> int:
             try:
                 return function(argument)
-            except Exception as error:
+            except BaseException as error:  # Also sys.exit() in a user's code.
                 _waiting.__dict__.setdefault("error", error)
                 return FAILED
 
         self._callback = Callback(guarded)
         self.address = ctypes.cast(self._callback, ctypes.c_void_p).value or 0
+
+
+def collect_rarely() -> None:
+    """For a process that searches. States pile up by the million, and looking them over finds no garbage."""
+    gc.set_threshold(500_000)
 
 
 def raise_failure() -> None:

@@ -1,6 +1,6 @@
 """States that are lists of small numbers, packed four or eight bits to a field."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -34,6 +34,17 @@ def pack(packing: Packing, values: Sequence[int]) -> Array:
 def unpack(packing: Packing, state: Array) -> tuple[int, ...]:
     whole = int.from_bytes(state.tobytes(), "little")
     return tuple(whole >> (field << packing.shift) & packing.mask for field in range(packing.fields))
+
+
+def word_reader(packing: Packing) -> Callable[[int], tuple[int, ...]] | None:
+    """`unpack` for a state of one word, several times as fast: its hexadecimal digits are its fields."""
+    if (packing.words, packing.shift) != (1, 2):
+        return None
+    values, backward = (
+        bytes.maketrans(b"0123456789abcdef", bytes(range(16))),
+        slice(15, -packing.fields - 1, -1),
+    )
+    return lambda word: tuple((b"%016x" % (word & 2**64 - 1)).translate(values)[backward])
 
 
 @inlined

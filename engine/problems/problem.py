@@ -73,6 +73,10 @@ class Problem(ABC):
 
     start: Hashable
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Another process works out the cached properties for itself."""
+        return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
+
     @property
     @abstractmethod
     def title(self) -> str: ...
@@ -262,6 +266,23 @@ class Problem(ABC):
             return lambda word: self.unpack(np.array([word], np.int64))
         return lambda address: self.unpack(np.frombuffer(ctypes.string_at(address, 8 * words), np.int64))
 
+    def exposed(self, state: State) -> object:
+        """A state as a user's heuristic gets it."""
+        return state
+
+    @property
+    def exposed_goal(self) -> object:
+        return getattr(self, "goal", None)
+
+    def is_at_hand(self, state: State) -> bool:
+        """Whether its successors can be had without waiting for a user's Python."""
+        return True
+
+    @property
+    def bytes_kept(self) -> int:
+        """For all the states met so far."""
+        return 0
+
     def planner(self, shortest: bool) -> Iterator[list[int] | None] | None:
         """The kind's own way to a solution, if any. It yields None while it works, then the actions."""
         return None
@@ -311,6 +332,9 @@ class Puzzle(Problem):
 
     def unpack(self, words: Array) -> tuple[int, ...]:
         return packing.unpack(self.packing, words)
+
+    def state_reader(self) -> Callable[[int], State]:
+        return packing.word_reader(self.packing) or super().state_reader()
 
     @abstractmethod
     def named_goals(self) -> dict[str, State]:

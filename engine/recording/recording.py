@@ -19,6 +19,7 @@ from engine.search.plan import Plan
 from engine.search.report import Ending
 from engine.search.search import Search
 from engine.search.workspace import side_of
+from engine.words import InputError
 
 
 class Counters(NamedTuple):
@@ -41,6 +42,7 @@ class Recording:
     peak_open: int
     ending: Ending | None
     seconds: float
+    failure: InputError | None
 
     @classmethod
     def of(cls, search: Search) -> Self:
@@ -57,6 +59,7 @@ class Recording:
             peak_open=int(tally.peak_open),
             ending=search.ending,
             seconds=search.seconds,
+            failure=search.failure,
         )
 
     @property

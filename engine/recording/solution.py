@@ -64,6 +64,8 @@ def branching_factor(generated: int, depth: int) -> float | None:
 
 def report(recording: Recording) -> Report:
     assert recording.ending
+    if recording.failure:
+        raise recording.failure
     plan, found, counters = recording.plan, solution(recording), recording.counters(recording.steps)
     iterations = recording.milestones[recording.milestones["kind"] == ITERATION] if plan.recipe.raises else ()
     next_up = [] if found or plan.spec.name != "best" else open_rows(recording, recording.steps, 1).tolist()

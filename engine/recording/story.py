@@ -47,6 +47,8 @@ def story(recording: Recording, step: int, brief: bool = False) -> str:
     ending = recording.ending if step == recording.steps else None
     if ending is Ending.IMPOSSIBLE:
         return _("The goal is out of reach, so there is nothing to search for.")
+    if ending is Ending.FAILED:
+        return str(recording.failure)
     if step == 0 and ending is Ending.SOLVED:
         return _("The start is already the goal.")
     if isinstance(recording, Glimpse) and ending is not Ending.SOLVED:

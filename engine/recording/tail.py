@@ -98,6 +98,7 @@ class Tail:
             peak_open=totals.peak_open,
             ending=self.ending if step == self.steps else None,
             seconds=self.seconds,
+            failure=None,
             recorded=recorded,
             totals=Counters(
                 step, totals.expanded, totals.generated, int(filled.open), int(filled.levels) - 1

@@ -19,6 +19,7 @@ from engine.search.plan import Plan
 from engine.search.policy import RAISE_VALUE, TEST_GENERATED, UNBOUNDED
 from engine.search.promises import is_optimal
 from engine.search.report import Ending, Report, Route
+from engine.search.search import memory_budget
 from engine.search.trail import new_trail
 
 _FIRST_TURN, _LONGEST_TURN = 8, 100_000  # In steps.
@@ -84,6 +85,10 @@ class Deepening:
         return self._settled.plus(self.front)
 
     @property
+    def h0(self) -> float:
+        return self.plan.unscaled_h(self._h0)
+
+    @property
     def rows(self) -> int:
         return self.totals.generated
 
@@ -118,6 +123,8 @@ class Deepening:
             self._run(self.front, 0, min(self._turn, last_step - self.totals.steps), self._allowance)
             self._settle()
         raise_failure()
+        if self.ending is None and self.plan.problem.bytes_kept > memory_budget():
+            self.ending = Ending.MEMORY_LIMIT
         self.seconds += time.perf_counter() - began
 
     @property
@@ -184,5 +191,6 @@ class Deepening:
             actions = path["action"][1:].tolist()
             route = Route(problem.unscaled(path["g"][-1]), actions, problem.replayed(actions))
         bounds = [plan.stated_bound(bound) for bound in self.bounds]
-        h0 = plan.unscaled_h(self._h0)
-        return Report(self.ending, route, is_optimal(plan), self.seconds, h0, *totals[:4], bounds, bounds[-1])
+        return Report(
+            self.ending, route, is_optimal(plan), self.seconds, self.h0, *totals[:4], bounds, bounds[-1]
+        )

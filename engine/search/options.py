@@ -119,7 +119,7 @@ OPTIONS = {
             N_("Heuristic"),
             _heuristics,
             "{}",
-            usage=N_("one of the heuristics below"),
+            usage=N_("one of the heuristics below, or FILE.py"),
             always_shown=True,
         ),
         Option("weight", N_("Weight of h"), _fixed({}), N_("weight {}"), _read_weight, N_("a number")),

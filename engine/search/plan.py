@@ -1,11 +1,17 @@
 """A search fitted to a problem: every option settled, and what follows from them."""
 
+import os
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
+from pathlib import Path
 
 from engine.native.kernels import Array
 from engine.problems.callbacks import Hook, raise_failure
-from engine.problems.problem import ZERO, Heuristic, Problem
+from engine.problems.own.guest import is_guest
+from engine.problems.own.loading import heuristic_in, is_program
+from engine.problems.own.mirror import MirroredProblem
+from engine.problems.problem import ZERO, Heuristic, Problem, State
 from engine.problems.rules import Rules, estimate
 from engine.search import policy, recipes
 from engine.search.conventions import CONVENTIONS, USUAL
@@ -13,6 +19,7 @@ from engine.search.formula import Formula, Program
 from engine.search.options import AUTO, NO_BOUND, OPTIONS
 from engine.search.policy import asked_h
 from engine.search.recipes import DEFAULT, STRONGEST, Recipe
+from engine.search.relay import Relay
 from engine.search.spec import Spec
 from engine.words import InputError, _
 
@@ -33,6 +40,7 @@ _CODES = {
         "goal-first": policy.TIE_GOAL_FIRST,
     },
 }
+_FINE_SCALE = 10_000
 _WITHOUT_THE_OPTION = {"test": "selected", "reopen": "no", "duplicates": "graph", "ties": "oldest"}
 
 
@@ -68,7 +76,11 @@ class Plan:
                 )
             if key == "ties" and text.lower() == "low-h" and "low-h" not in self.choices(key):
                 text = "oldest"  # With no h to tell them apart, that is what the usual rule comes to.
-            if text.lower() != DEFAULT:
+            if key == "h" and is_program(text):
+                if not os.path.isfile(text):  # noqa: PTH113  Path.is_file raises on too long a name.
+                    raise InputError(_("There is no file {name}.").format(name=text))
+                chosen[key] = text
+            elif text.lower() != DEFAULT:
                 chosen[key] = OPTIONS[key].read(text, self.choices(key))
         course = CONVENTIONS[chosen.get("rules", USUAL)].defaults(spec.name)
         self.defaults = {key: course.get(key) or self._default(key) for key in keys}
@@ -94,6 +106,8 @@ class Plan:
             ("duplicates", "graph"): self.recipe.strategy in (policy.TRY_ALL, policy.TRY_CHEAPER),
         }
         named = OPTIONS[key].choices(self.problem)
+        if key == "h" and self.h_file:
+            named[self.spec.settings["h"]] = self.h_file.name
         return {value: label for value, label in named.items() if not senseless.get((key, value))}
 
     def setting(self, key: str) -> str:
@@ -115,8 +129,15 @@ class Plan:
             self.recipe.strategy == policy.TRY_CHEAPER and self.heuristic is ZERO
         )
 
+    @property
+    def h_file(self) -> Path | None:
+        text = self.spec.settings.get("h", "")
+        return Path(text) if is_program(text) else None
+
     @cached_property
     def heuristic(self) -> Heuristic:
+        if self.h_file:
+            return Heuristic(self.values["h"], self.h_file.name, admissible=False, consistent=False)
         return next((h for h in self.problem.heuristics if h.name == self.values.get("h")), ZERO)
 
     @cached_property
@@ -137,17 +158,44 @@ class Plan:
         )
 
     @cached_property
+    def relay(self) -> Relay | None:
+        """The way to the user's Python, if the search needs any that is in another process."""
+        is_elsewhere = isinstance(self.problem, MirroredProblem) or (self.h_file and not is_guest())
+        return Relay(self.problem, self.h_file, Plan, self.spec) if is_elsewhere else None
+
+    @cached_property
+    def estimator(self) -> Callable[[State], int] | None:
+        """An h that is written in Python. For a file, this runs it."""
+        if self.h_file:
+            return heuristic_in(
+                self.h_file, self.problem, self.problem.scale * self.fineness, self._h_ceiling - 1
+            )
+        return self.problem.estimator(self.heuristic.name)
+
+    @cached_property
     def hook(self) -> Hook | None:
-        """How the loops ask for an h that is written in Python."""
-        if not (h := self.problem.estimator(self.heuristic.name)):
+        """How the loops ask for such an h."""
+        if self.relay:
+            return None if self.heuristic is ZERO else Hook(self.relay.h)
+        if not (h := self.estimator):
             return None
         state_at = self.problem.state_reader()
         return Hook(lambda argument: h(state_at(argument)))
 
-    @property
+    @cached_property
     def fineness(self) -> int:
-        """h is a whole number of this many parts of the problem's least cost."""
-        return 1
+        """h counts this many parts of the problem's least cost, since a user's h may be any number."""
+        room = (
+            policy.UNBOUNDED // (self.weight.numerator + self.weight.denominator) // self.problem.cost_ceiling
+        )
+        fineness = 1
+        while self.h_file and fineness * self.problem.scale < _FINE_SCALE and fineness * 10 < room:
+            fineness *= 10
+        return fineness
+
+    @property
+    def _h_ceiling(self) -> int:
+        return self.problem.cost_ceiling * (1 if self.problem.counts_moves else self.fineness)
 
     def estimate(self, rules: Rules, state: Array) -> int:
         h = asked_h(self.policy, state) if self.hook else estimate(rules, state)
@@ -181,9 +229,7 @@ class Plan:
         codes = {key: table[self.setting(key)] for key, table in _CODES.items()}
         if recipe.strategy == policy.MEET:
             codes["test"] = policy.TEST_NEVER
-        level_weight = {recipes.OLDEST: 1, recipes.BEST_OF_LEVEL: self.problem.cost_ceiling}.get(
-            recipe.takes, 0
-        )
+        level_weight = {recipes.OLDEST: 1, recipes.BEST_OF_LEVEL: self._h_ceiling}.get(recipe.takes, 0)
         order = {recipes.NEWEST: policy.BY_STACK, recipes.FORMULA: policy.BY_FORMULA}.get(
             recipe.takes, policy.BY_VALUE
         )

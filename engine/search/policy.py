@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.native.instructions import call_back
-from engine.native.kernels import Array, Record, inlined
+from engine.native.kernels import Array, Record, inlined, widened
 from engine.search.log import Log
 
 TEST_GENERATED, TEST_SELECTED, TEST_NEVER = range(3)
@@ -39,7 +39,7 @@ class Policy(NamedTuple):
 @inlined
 def asked_h(policy: Policy, state: Array) -> int:
     """FAILED if the hook raised."""
-    return call_back(policy.ask_h, state[0] if len(state) == 1 else state.ctypes.data)
+    return call_back(policy.ask_h, state[0] if len(state) == 1 else widened(state.ctypes.data))
 
 
 @inlined

@@ -13,6 +13,7 @@ class Ending(enum.Enum):
     NODE_LIMIT = enum.auto()
     MEMORY_LIMIT = enum.auto()
     TIME_LIMIT = enum.auto()
+    FAILED = enum.auto()  # The rules or the heuristic, written in Python, gave no answer.
 
     @property
     def status(self) -> str:

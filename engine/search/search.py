@@ -2,6 +2,8 @@
 
 import functools
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import psutil
 
@@ -25,6 +27,7 @@ from engine.search.workspace import (
     put_on_open,
     record_step,
 )
+from engine.words import InputError
 
 _FIRST_ROWS = 1024
 _GROWTH = 32  # Unwritten pages cost nothing, and large strides keep the copying negligible.
@@ -51,6 +54,7 @@ class Search:
         problem = plan.problem
         self.plan = plan
         self.limit = limit
+        self.exhaustive = exhaustive
         self.memory = memory or memory_budget()
         self.rules = plan.rules()
         goals = problem.goal_states if plan.policy.strategy == MEET else ()
@@ -70,6 +74,7 @@ class Search:
         self.seconds = time.perf_counter() - began
         self._batch = _FIRST_BATCH
         self.ending: Ending | None = None
+        self.failure: InputError | None = None
         with uncompiled():
             self._plant(roots)
             self._conclude(loop.verdict(self.space))
@@ -82,7 +87,10 @@ class Search:
         policy, log = space.policy, space.log
         tally.steps = -1
         for row, state in enumerate(roots):
-            add_row(log, state, NONE, 0, self.plan.estimate(self.rules, state))
+            h = 0
+            with self.failing_safely():
+                h = self.plan.estimate(self.rules, state)
+            add_row(log, state, NONE, 0, h)
             annotate(self.rules, space, row, row, min(row, 1))
             put_on_open(space, row)
         self._refill()
@@ -130,9 +138,20 @@ class Search:
         self._conclude(status)
         self.seconds += time.perf_counter() - began
 
+    @contextmanager
+    def failing_safely(self) -> Iterator[None]:
+        """The steps before a failure stay good."""
+        try:
+            yield
+        except InputError as error:
+            self.failure, self.ending = error, Ending.FAILED
+
     def _conclude(self, status: int) -> None:
-        raise_failure()
-        if status == loop.FOUND:
+        with self.failing_safely():
+            raise_failure()
+        if self.failure:
+            self.ending = Ending.FAILED
+        elif status == loop.FOUND:
             self.ending = Ending.SOLVED
         elif status == loop.EMPTY:
             self.ending = Ending.CUT_OFF if self.tally.cut else Ending.EXHAUSTED

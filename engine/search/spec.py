@@ -9,6 +9,8 @@ from engine.search.conventions import KEYS, USUAL
 from engine.search.recipes import RECIPES, Recipe
 from engine.words import InputError, _, closest, listed, quoted
 
+_H_FILE = re.compile(r"(?i)[:,]\s*h\s*=\s*((?:(?!,\s*\w+\s*=).)+?\.py)\s*(?=,|$)")
+
 
 @dataclass(frozen=True)
 class Spec:
@@ -18,6 +20,8 @@ class Spec:
     @classmethod
     def read(cls, text: str) -> Self:
         """Checks the names. Values depend on the problem, so `Plan` checks those."""
+        file = _H_FILE.search(text)  # A file's name is taken as it is, commas and all.
+        text = text[: file.start(1)] + "?" + text[file.end(1) :] if file else text
         typed, _colon, rest = unicodedata.normalize("NFKC", text).partition(":")
         recipe = _recipe(typed.strip().lower().replace("*", "star"))
         settings: dict[str, str] = {}
@@ -31,7 +35,7 @@ class Spec:
             elif key in settings:
                 message = _("The option {key} is given more than once.")
             else:
-                settings[key] = value
+                settings[key] = file[1] if file and key == "h" else value
                 continue
             raise InputError(
                 message.format(search=recipe.name, key=quoted(key), options=listed(list(recipe.defaults)))

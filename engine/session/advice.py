@@ -19,6 +19,7 @@ from engine.session.methods import Method, Runner, lend_cores, run_to_end, solve
 from engine.words import InputError, _
 
 _RECORDED_WORDS = 1_000_000  # The effort: about a fifth of a second, whatever the size of a state.
+_PYTHON_NODES = 100_000
 _COACH_NODES = 80_000_000
 _DEPTH_NODES = 4_000_000
 _MOST_PLANNING_SECONDS = 1.0
@@ -54,24 +55,28 @@ def patient_runner(kind: str, is_unwanted: Callable[[], bool]) -> Runner:
     return run
 
 
-def _try_for_best(problem: Problem, run: Runner, nodes: int) -> Report:
+def _try(search: str, problem: Problem, run: Runner, nodes: int) -> Report:
+    """Rules that fail leave the way unknown; a lane that meets the failure tells of it."""
     limit = nodes if problem.heuristics_to_deepen else _RECORDED_WORDS // len(problem.pack(problem.start))
-    return solve(Plan(Spec("best"), problem), run, limit)
+    try:
+        return solve(Plan(Spec(search), problem), run, _PYTHON_NODES if problem.runs_python else limit)
+    except InputError:
+        return Report(Ending.FAILED, None, False, 0)
 
 
-def advise(problem: Problem, run: Runner = run_to_end) -> Advice:
-    best = _try_for_best(problem, run, _COACH_NODES)
+def advise(problem: Problem, run: Runner = run_to_end, nodes: int = _COACH_NODES) -> Advice:
+    best = _try("best", problem, run, nodes)
     if best.route:
         return Advice(best.route.cost, best.route.cost, tuple(best.route.actions))
     if best.ending.status == "unsolvable":
         return Advice(None)
-    route = solve(Plan(Spec("quick"), problem), run).route if problem.planner(shortest=False) else None
+    route = None if best.ending is Ending.FAILED else _try("quick", problem, run, nodes).route
     return Advice(best.least_cost, route.cost, tuple(route.actions)) if route else Advice(best.least_cost)
 
 
 def suitable_depth(problem: Problem, run: Runner = run_to_end) -> int:
     """The length of a best solution where that is quickly found, else a bound that leaves room."""
-    route = _try_for_best(problem, run, _DEPTH_NODES).route
+    route = _try("best", problem, run, _DEPTH_NODES).route
     return len(route.actions) if route else problem.ample_depth
 
 

@@ -12,6 +12,7 @@ from engine.search.search import Search, memory_budget
 from engine.session import warmup
 from engine.session.advice import patient_runner, suitable_depth
 from engine.session.lane import Lane
+from engine.session.scouting import new_search
 from engine.session.worker import Background
 
 _STEPS_AHEAD = 250_000  # Enough to know at once where any race on the 8-puzzle ends.
@@ -65,7 +66,8 @@ class EngineThread(Background):
         if lane.search is None or lane.plan.needs_depth:
             return True
         if warmup.is_loaded(lane.plan.problem.code):
-            return lane.ran_uncompiled or (lane.ending is None and lane.steps < self._cursor + _STEPS_AHEAD)
+            again = lane.ran_uncompiled and lane.ending is not Ending.FAILED
+            return again or (lane.ending is None and lane.steps < self._cursor + _STEPS_AHEAD)
         near = lane.steps < self._cursor + _UNCOMPILED_STEPS_AHEAD
         return lane.ending is None and near and warmup.may_run(lane.plan.problem.code, lane.search.rows)
 
@@ -97,7 +99,7 @@ class EngineThread(Background):
 
 
 def _new_search(lane: Lane) -> Search:
-    return Search(lane.plan, lane.recording_limit, exhaustive=lane.exhaustive)
+    return new_search(lane.plan, lane.recording_limit, exhaustive=lane.exhaustive)
 
 
 def _deepen(lane: Lane, search: Deepening) -> None:

@@ -30,11 +30,13 @@ class Lane:
         self.search: Search | None = None
         self.deepening: Deepening | None = None
         self.ran_uncompiled = False
+        self.has_complained = False
 
     @property
     def can_go_unrecorded(self) -> bool:
         is_allowed = self.limit is None or self.limit > USUAL_LIMIT
-        return is_allowed and can_deepen(self.plan) and not self.exhaustive
+        is_compiled = not (self.plan.problem.runs_python or self.plan.h_file)
+        return is_allowed and is_compiled and can_deepen(self.plan) and not self.exhaustive
 
     @property
     def recording_limit(self) -> int:

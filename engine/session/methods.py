@@ -10,9 +10,9 @@ from engine.recording.solution import report
 from engine.search.deepening import Deepening, can_deepen
 from engine.search.plan import Plan
 from engine.search.report import Ending, Report, Route
-from engine.search.search import Search
 from engine.search.spec import Spec
 from engine.session import warmup
+from engine.session.scouting import new_search
 
 _FEW_MOVES = 400
 _TRY_NODES = 50_000, 10_000_000  # For each weaker heuristic: an easy board should not wait for larger tables.
@@ -83,7 +83,7 @@ def needed_code(plan: Plan, recorded: bool) -> str | None:
 
 
 def record(plan: Plan, run: Runner, limit: int | None, memory: int | None = None) -> Recording:
-    search = Search(plan, limit, memory)
+    search = new_search(plan, limit, memory)
     run(search)
     return Recording.of(search)
 

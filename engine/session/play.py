@@ -14,6 +14,7 @@ class _Stop(NamedTuple):
     state: State
     moves: int
     cost: int
+    actions: tuple[int, ...] = ()  # Of the last gesture.
 
 
 class Play:
@@ -42,6 +43,10 @@ class Play:
         return [stop.state for stop in self._trail[: self._place + 1]]
 
     @property
+    def actions(self) -> list[int]:
+        return [action for stop in self._trail[: self._place + 1] for action in stop.actions]
+
+    @property
     def position(self) -> Problem:
         """The problem from the board as it stands."""
         return self.problem.starting_at(self.state)
@@ -68,13 +73,13 @@ class Play:
 
     def make(self, actions: Sequence[int]) -> None:
         """One gesture: all its moves are made or none, and one undo takes them back."""
-        state, moves, cost = self._trail[self._place]
+        state, moves, cost, _last = self._trail[self._place]
         for action in actions:
             after = self.problem.result(state, action)
             if after is None:
                 raise InputError(self.problem.refusal(state, action))
             state, cost = after[0], cost + after[1]
-        self._trail[self._place + 1 :] = [_Stop(state, moves + len(actions), cost)]
+        self._trail[self._place + 1 :] = [_Stop(state, moves + len(actions), cost, tuple(actions))]
         self._go_to(self._place + 1)
 
     def undo(self) -> None:

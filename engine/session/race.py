@@ -11,6 +11,7 @@ from engine.progress import Progress
 from engine.recording.difference import among, first_difference
 from engine.recording.recording import Recording
 from engine.search.plan import fitted
+from engine.search.recipes import DEFAULT
 from engine.search.report import Ending
 from engine.search.spec import Spec
 from engine.session.cursor import END, Cursor
@@ -32,6 +33,7 @@ class Race:
         self.frames_changed: Event[[]] = Event()
         self.cursor_moved: Event[[]] = Event()
         self.difference_found: Event[[Recording, Recording, int | None]] = Event()
+        self.failed: Event[[str]] = Event()
         self.stirred: Event[[]] = Event()  # There is new work to tick for.
         self.cursor = Cursor()
         self.limit = limit
@@ -75,6 +77,8 @@ class Race:
     @property
     def busy(self) -> bool:
         working = self._engine.busy or any(worker.busy for worker in self._workers)
+        untold = any(lane.ending is Ending.FAILED and not lane.has_complained for lane in self.lanes)
+        working |= untold
         return self.cursor.moving or working or self._framer.has_work(self._requests(), at_rest=True)
 
     @property
@@ -96,9 +100,29 @@ class Race:
         return 1 + sum(other.ending is Ending.SOLVED and other.steps < lane.steps for other in self.lanes)
 
     def restart(self, problem: Problem, specs: Sequence[Spec] | None = None) -> None:
+        if specs is None:
+            is_same_kind = problem.kind == self.problem.kind
+            specs = [
+                lane.spec if is_same_kind or not lane.plan.h_file else lane.spec.with_setting("h", DEFAULT)
+                for lane in self.lanes
+            ]
         self.problem, self.selection, self.fine, self._exhaustive = problem, None, None, False
         self.cursor.seek(0)
-        self._set_lanes([Lane(fitted(spec, problem), problem, self.limit) for spec in specs or self.specs])
+        self._set_lanes([Lane(fitted(spec, problem), problem, self.limit) for spec in specs])
+
+    def run_again(self, problem: Problem, only_programs: bool = False) -> None:
+        """After a user's Python has changed. The new searches catch up with the cursor."""
+        if self.cursor.step and self.finished:
+            self.cursor.seek(END)
+        self.problem, self.selection = problem, None
+        self._set_lanes(
+            [
+                Lane(fitted(lane.spec, problem), problem, lane.limit, self._exhaustive)
+                if lane.plan.h_file or not only_programs
+                else lane
+                for lane in self.lanes
+            ]
+        )
 
     def add_lane(self, spec: Spec) -> None:
         if len(self.lanes) < MAX_LANES:
@@ -270,11 +294,19 @@ class Race:
         self._engine.direct(self.lanes, self.cursor.wanted)
         for worker in self._workers:
             worker.deliver()
+        self._tell_of_failures()
         self._framer.pursue(self._requests(), at_rest=not (self.cursor.moving or self._engine.busy))
         now = (self.cursor.step, self.fine, self.cursor.moving, extent, *(lane.ending for lane in self.lanes))
         if now != self._announced:
             self._announced = now
             self.cursor_moved.emit()
+
+    def _tell_of_failures(self) -> None:
+        """At once, though the cursor may be far from the step."""
+        for lane in self.lanes:
+            if lane.recording and lane.recording.failure and not lane.has_complained:
+                lane.has_complained = True
+                self.failed.emit(str(lane.recording.failure))
 
     def _requests(self) -> dict[Lane, Request]:
         return {lane: self._request(lane, lane.recording) for lane in self.lanes if lane.recording}

@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from engine.problems.examples import EXAMPLES, USUAL_SEARCHES
+from engine.problems.own.guest import stop_guests
 from engine.problems.problem import CHANCE, Problem, Puzzle, State
 from engine.progress import Progress
 from engine.recording.landmarks import Landmark, find_node, in_tail
@@ -21,6 +22,7 @@ from engine.session.frames import Selection
 from engine.session.opening import Opening
 from engine.session.play import Play
 from engine.session.preview import Preview
+from engine.session.programs import Programs
 from engine.session.race import Race
 from engine.session.worker import Worker
 from engine.words import InputError, _, quoted
@@ -63,10 +65,14 @@ class Session:
         self._loader = Worker("loader")
         self._errands = Worker("errands")
         self._builder = Worker("builder")
-        self._workers = (self._loader, self.coach.worker, self._errands, self._builder)
+        self.programs = Programs(self)
+        self._workers = (self._loader, self.coach.worker, self._errands, self._builder, self.programs.worker)
+        self.board_changed.connect(self.programs.fetch_moves)
+        self.race.failed.connect(self.complained.emit)
         self.race.lanes_changed.connect(self._forget_lost_preview)
         self.advice_changed.connect(self._note_least_cost)
         self.coach.look_at(self.play.position)
+        self.programs.fetch_moves()
 
     @property
     def problem(self) -> Problem:
@@ -108,6 +114,7 @@ class Session:
         )
 
     def load(self, problem: Problem, title: str = "", specs: Sequence[Spec] | None = None) -> None:
+        stop_guests(only_stuck=True)
         left_behind = Titled(self.title, self.play.position)
         kept = [one for one in self.earlier if one.problem not in (left_behind.problem, problem)]
         self.earlier = [left_behind, *kept][:_REMEMBERED_PROBLEMS]
@@ -148,12 +155,18 @@ class Session:
 
         self._attempt(read_and_prepare, finish, self.complained)
 
+    def take_over(self, game: Play) -> None:
+        """The same problem, read again."""
+        self.play, self.preview, self.least_cost = game, None, None
+        self.file_problems = [game.problem]
+        self.race.run_again(game.problem)
+        self.problem_changed.emit()
+        self._board_moved()
+
     @property
     def progress(self) -> Progress | None:
-        """Of a heuristic's tables, whoever is building them."""
-        heard = [
-            one for one in (self._builder.progress, self.race.progress, self.coach.worker.progress) if one
-        ]
+        """Of a heuristic's tables, whoever is building them, or of a wait for a user's Python."""
+        heard = [part.progress for part in (self.race, *self._workers) if part.progress]
         return max(heard, key=lambda one: one.share is not None, default=None)
 
     def prepare_heuristic(self, name: str) -> None:
@@ -161,7 +174,9 @@ class Session:
         self.stirred.emit()
 
     def cancel_preparing(self) -> None:
-        """Lanes that wait for tables go back to their usual heuristic."""
+        """Lanes that wait for tables go back to their usual heuristic. A user's Python is killed."""
+        if stop_guests(only_stuck=True):
+            return
         self._builder.cancel()
         self.coach.worker.cancel()
         if lane := self.race.preparing:
@@ -180,13 +195,7 @@ class Session:
         self._attempt(draw, lambda shuffled: None if is_unwanted() else self.load(shuffled), self.refused)
 
     def _attempt(self, job: Callable[[], _T], finish: Callable[[_T], None], failed: Event[[str]]) -> None:
-        def attempt() -> Callable[[], None]:
-            try:
-                return partial(finish, job())
-            except InputError as error:
-                return partial(failed.emit, str(error))
-
-        self._errands.submit("problem", attempt, lambda outcome: outcome())
+        self._errands.attempt("problem", job, finish, failed.emit)
         self.stirred.emit()
 
     def move(self, actions: Sequence[int]) -> None:
@@ -303,6 +312,7 @@ class Session:
         self.coach.stop()
         for part in (self._warmup, *self._workers, self.race):
             part.close()
+        stop_guests()
 
     def join(self) -> None:
         for part in (*self._workers, self.race):

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from engine.progress import Cancelled, Progress, listening
+from engine.words import InputError
 
 _T = TypeVar("_T")
 
@@ -80,6 +81,19 @@ class Worker(Background):
         with self._wake:
             self._waiting[key] = job, done
             self._wake.notify()
+
+    def attempt(
+        self, key: Hashable, job: Callable[[], _T], done: Callable[[_T], None], refused: Callable[[str], None]
+    ) -> None:
+        """For a job that may meet bad input."""
+
+        def outcome() -> Callable[[], None]:
+            try:
+                return partial(done, job())
+            except InputError as error:
+                return partial(refused, str(error))
+
+        self.submit(key, outcome, lambda finish: finish())
 
     def deliver(self) -> None:
         """Hand over finished results, and raise here what a job raised there."""

@@ -1,18 +1,20 @@
 """One lane: its heading, tree, sentence and tables."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QPoint, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSplitter
 
 from engine.search.log import NONE
-from engine.search.plan import Plan
+from engine.search.plan import Plan, fitted
 from engine.search.promises import promise
 from engine.search.report import Ending
 from engine.search.spec import Spec
 from engine.session.frames import Frame
 from engine.session.lane import Lane
 from engine.session.session import Session
-from engine.words import _
+from engine.words import InputError, _
 from gui import drawing, theme
 from gui.lanes.counters import CounterStrip
 from gui.lanes.jump import fill_jumps
@@ -20,6 +22,7 @@ from gui.lanes.options_form import OptionsForm
 from gui.lanes.sentence import Sentence
 from gui.lanes.stage import Stage
 from gui.lanes.verdict import iteration_text, verdict
+from gui.programs import NEW_HEURISTIC, choose_heuristic, start_from_template
 from gui.tables.pane import TablePane
 from gui.widgets import Button, Label, MenuButton, Panel, ShrinkingLabel, column, discard, row
 
@@ -175,10 +178,27 @@ class LaneView(Panel):
             self._race.search_anyway()
 
     def _open_options(self) -> None:
-        form = OptionsForm(Plan(self.lane.spec, self._race.problem), self._change, self)
+        problem = self._race.problem
+        form = OptionsForm(Plan(fitted(self.lane.spec, problem), problem), self._change, self)
+        form.program_asked.connect(self._ask_for_program)
         corner = self.title.mapToGlobal(QPoint(0, self.title.height() + 2))
         form.move(min(corner.x(), self.screen().geometry().right() - form.sizeHint().width() - 8), corner.y())
         form.show()
+
+    def _ask_for_program(self, is_new: bool) -> None:
+        def use(path: Path) -> None:
+            try:
+                self._change(self.lane.spec.with_setting("h", str(path)))
+            except InputError as error:
+                self._session.complained.emit(str(error))
+
+        def complain(message: str, _is_good: bool) -> None:
+            self._session.complained.emit(message)
+
+        if is_new:
+            start_from_template(NEW_HEURISTIC, self._race.problem, self, complain, use)
+        else:
+            choose_heuristic(self, use)
 
     def _change(self, spec: Spec) -> None:
         self._race.change_lane(self.lane, spec)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from engine.search.options import OPTIONS
@@ -12,11 +12,14 @@ from engine.search.promises import promise
 from engine.search.recipes import RECIPES
 from engine.search.spec import Spec
 from engine.words import InputError, _
+from gui.programs import NEW_HEURISTIC
 from gui.widgets import Label, Panel, column, discard
 
 
 class OptionsForm(Panel):
     """Each change takes effect at once, so the lane behind shows what it does."""
+
+    program_asked = Signal(bool)  # For a heuristic in Python: whether a new one.
 
     def __init__(self, plan: Plan, choose: Callable[[Spec], None], parent: QWidget) -> None:
         super().__init__("popup")
@@ -62,6 +65,11 @@ class OptionsForm(Panel):
         field.setAccessibleName(_(option.label))
         for choice, label in self._plan.choices(key).items():
             field.addItem(label, choice)
+        if key == "h":
+            field.insertSeparator(field.count())
+            field.addItem(_("From a Python file…"), False)
+            field.addItem(_(NEW_HEURISTIC.command), True)
+            field.setMaxVisibleItems(field.count())
         field.setCurrentIndex(field.findData(value))
         field.activated.connect(partial(self._choose_value, key))
         if option.read_other:
@@ -82,6 +90,10 @@ class OptionsForm(Panel):
         if field := self.fields.get(key):
             named = field.findText(field.currentText())
             value = field.itemData(named) if named >= 0 else field.currentText().strip()
+            if isinstance(value, bool):
+                self.close()
+                self.program_asked.emit(value)
+                return
             spec = self._plan.spec
             self._apply(spec.under(value) if key == "rules" else spec.with_setting(key, value))
             if key == "rules":

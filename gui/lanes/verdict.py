@@ -15,6 +15,7 @@ _FAILURES = {
     Ending.NODE_LIMIT: N_("node limit"),
     Ending.MEMORY_LIMIT: N_("memory full"),
     Ending.TIME_LIMIT: N_("time limit"),
+    Ending.FAILED: N_("failed"),
 }
 
 

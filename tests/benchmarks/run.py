@@ -20,7 +20,9 @@ def report(word):
 
     unit = yardstick.seconds()
     print(f"One yardstick (Y) is {unit:.3f} s.\n\n| Work | Seconds | Y | Also |\n|---|---|---|---|")
-    for name, measure in {**command_line.BENCHMARKS, **window.BENCHMARKS}.items():
+    files = sorted(Path(__file__).with_name("kinds").glob("*.py"))
+    kinds = [importlib.import_module(f"tests.benchmarks.kinds.{file.stem}") for file in files]
+    for name, measure in (row for part in (command_line, *kinds, window) for row in part.BENCHMARKS.items()):
         if word.lower() in name.lower():
             seconds, note = measure()
             print(f"| {name} | {seconds:.3f} | {seconds / unit:.2f} | {note} |", flush=True)

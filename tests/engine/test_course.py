@@ -125,7 +125,7 @@ def test_an_overestimate_is_never_trusted():
     ],
 )
 def test_formulas(text, value):
-    assert evaluate(Formula(text).program(1), 3, 4, 2) / 10**6 == value
+    assert evaluate(Formula(text).program(1, 1), 3, 4, 2) / 10**6 == value
 
 
 @pytest.mark.parametrize(

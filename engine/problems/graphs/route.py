@@ -53,6 +53,14 @@ class RouteProblem(Problem):
     def heuristics(self) -> tuple[Heuristic, ...]:
         return _heuristics(self.graph, self.goals, self.h_goals in (frozenset(), self.goals))
 
+    def exposed(self, state: int) -> str:
+        return self.text(state)
+
+    @property
+    def exposed_goal(self) -> str | tuple[str, ...]:
+        names = tuple(map(self.text, sorted(self.goals)))
+        return names[0] if len(names) == 1 else names
+
     @property
     def usual_heuristic(self) -> Heuristic:
         """The h as written. If that was for another goal, the straight line stands in for it."""

@@ -1,14 +1,18 @@
 """A problem written as for the AIMA textbook's code, in either edition's words."""
 
+import ast
+import dis
 import math
+from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple, Self
 
-from engine.problems.plain import Move, PlainProblem
+from engine.problems.plain import PlainProblem
 from engine.problems.problem import ZERO, Heuristic, State
-from engine.words import N_, InputError, _, shortened
+from engine.problems.space import Move, Numbering
+from engine.words import N_, InputError, _, quoted, shortened
 
 SCALE = 10**6
 MOST_COST = 10**9
@@ -32,30 +36,40 @@ def whole_h(value: Any, scale: int, most: int, shown: Callable[[], str]) -> int:
     if not number >= 0:
         message = _("The heuristic gave {value} for the state {state}; it must give a number, 0 or more.")
         raise InputError(message.format(value=shortened(repr(value), 40), state=shortened(shown(), 120)))
-    return math.floor(round(min(number * scale, most), 3))
+    return most if number * scale >= most else math.floor(round(number * scale, 3))
 
 
 def _as_number(value: Any) -> float:
     try:
         return math.nan if isinstance(value, str | bytes) else float(value)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         return math.nan
 
 
+class Outline(NamedTuple):
+    has_h: bool
+    has_costs: bool
+    goal_text: str
+
+
 @dataclass(frozen=True)
-class TextbookProblem(PlainProblem):
+class OutlinedProblem(PlainProblem):
+    """All that follows from a problem's outline, whichever process holds the problem itself."""
+
     kind: ClassVar[str] = "python"
 
-    source: "Source"
-    name: str
-
     @property
-    def title(self) -> str:
-        return self.name
+    @abstractmethod
+    def outline(self) -> Outline: ...
+
+    def moves(self, state: State) -> Iterable[Move]:
+        options = self.successors(state)
+        actions, costs = (options.moves[field].tolist() for field in ("action", "cost"))
+        return zip(actions, map(self.unpack, options.states), costs, strict=True)
 
     @property
     def heuristics(self) -> tuple[Heuristic, ...]:
-        return (ZERO, OWN_H) if hasattr(self.source.problem, "h") else (ZERO,)
+        return (ZERO, OWN_H) if self.outline.has_h else (ZERO,)
 
     @property
     def scale(self) -> int:
@@ -67,28 +81,100 @@ class TextbookProblem(PlainProblem):
 
     @property
     def unit_costs(self) -> bool:
-        return self.source.cost is None
+        return not self.outline.has_costs
 
     @property
     def has_free_moves(self) -> bool:
-        return not self.unit_costs
+        return self.outline.has_costs
 
     @property
     def goal_text(self) -> str:
-        goal = getattr(self.source.problem, "goal", None)
-        return "" if goal is None else str(goal)
+        return self.outline.goal_text
 
-    def moves(self, state: State) -> Iterable[Move]:
-        return self.source.moves(state)
+
+@dataclass(frozen=True)
+class TextbookProblem(OutlinedProblem):
+    source: "Source"
+    name: str
+
+    @property
+    def title(self) -> str:
+        return self.name
+
+    @cached_property
+    def outline(self) -> Outline:
+        goal = self.exposed_goal
+        return Outline(
+            callable(getattr(self.source.problem, "h", None)),
+            self.source.cost is not None,
+            _("a state that passes the goal test") if goal is None else str(goal),
+        )
+
+    @property
+    def exposed_goal(self) -> object:
+        return getattr(self.source.problem, "goal", None)
+
+    def with_texts(self, start: str | None, goal: str | None) -> Self:
+        """A start is written as in Python, and must be of the same type as the problem's own."""
+        if goal is not None:
+            raise InputError(_("The goal of a problem in Python is set in its file."))
+        if start is None:
+            return self
+        like = self.source.problem.initial
+        try:
+            hash(state := start if isinstance(like, str) else ast.literal_eval(start.strip()))
+        except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+            state = None
+        if type(state) is not type(like):
+            message = _("{text} is not a state of this problem, such as {like}.")
+            raise InputError(message.format(text=quoted(start), like=quoted(str(like))))
+        return self.starting_at(state)
 
     def reaches_goal(self, state: State) -> bool:
-        return bool(self.source.is_goal(state))
+        return bool(self.goal_test(state))
 
-    def h(self, state: State) -> int:
-        value = self.source.problem.h(Node(state))
-        if type(value) is int and 0 <= value < MOST_COST:
-            return value * SCALE
-        return whole_h(value, SCALE, self.cost_ceiling - 1, lambda: str(state))
+    @property
+    def goal_test(self) -> Callable[[State], object]:
+        return self.source.is_goal
+
+    def expander(self, states: list[State], number_of: Numbering) -> Callable[[State], list[int]]:
+        """It calls the book's methods itself, since going through `moves` takes a third longer."""
+        source = self.source
+        actions, result, cost, codes = (
+            source.problem.actions,
+            source.problem.result,
+            source.cost,
+            source.codes,
+        )
+
+        def fields_of(state: State) -> list[int]:
+            fields: list[int] = []
+            known = len(states)
+            for action in actions(state):
+                if (place := number_of(child := result(state, action), known)) == known:
+                    states.append(child)
+                    known += 1
+                try:
+                    code = codes[action]
+                except (KeyError, TypeError):
+                    code = source.code_of(action)
+                fields += place, code, _whole_cost(cost(state, action, child), state) if cost else SCALE
+            return fields
+
+        return fields_of
+
+    def estimator(self, heuristic: str) -> Callable[[State], int] | None:
+        if heuristic == ZERO.name:
+            return None
+        own_h, most = self.source.problem.h, self.cost_ceiling - 1
+
+        def h(state: State) -> int:
+            value = own_h(Node(state))
+            if type(value) is int and 0 <= value < MOST_COST:
+                return value * SCALE
+            return whole_h(value, SCALE, most, lambda: str(state))
+
+        return h
 
     def text(self, state: State) -> str:
         return str(state)
@@ -103,10 +189,13 @@ class Source:
     def __init__(self, problem: Any) -> None:
         self.problem = problem
         self.action_texts: list[str] = []
-        self._actions: dict[Hashable, int] = {}
+        self.codes: dict[Hashable, int] = {}
         for needed in (["initial"], ["actions"], ["result"], ["is_goal", "goal_test"]):
             if not any(hasattr(problem, name) for name in needed):
                 raise InputError(_("The problem has no {name}.").format(name=_(" or ").join(needed)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Source, (self.problem,)
 
     def _most_particular(self, *names: str) -> str | None:
         """A class may inherit one edition's method and define the other's."""
@@ -122,39 +211,29 @@ class Source:
     @cached_property
     def cost(self) -> Callable[[State, Any, State], Any] | None:
         problem, name = self.problem, self._most_particular("action_cost", "path_cost")
-        if name is None or getattr(getattr(problem, name), "is_always_one", False):
+        if name is None or _instructions(getattr(problem, name)) in _ONE_A_MOVE:
             return None
         return problem.action_cost if name == "action_cost" else lambda *move: problem.path_cost(0, *move)
 
-    @cached_property
-    def moves(self) -> Callable[[State], list[Move]]:
-        actions, result, cost, known = self.problem.actions, self.problem.result, self.cost, self._actions
-
-        def moves(state: State) -> list[Move]:
-            found = []
-            for action in actions(state):
-                child = result(state, action)
-                try:
-                    number = known[action]
-                except (KeyError, TypeError):
-                    number = self._number(action)
-                found.append(
-                    (number, child, _whole_cost(cost(state, action, child), state) if cost else SCALE)
-                )
-            return found
-
-        return moves
-
-    def _number(self, action: Any) -> int:
+    def code_of(self, action: Any) -> int:
         text = str(action)
         try:
             hash(key := action)
         except TypeError:
             key = (type(action), text)
-        if key not in self._actions:
-            self._actions[key] = len(self.action_texts)
+        if key not in self.codes:
+            self.codes[key] = len(self.action_texts)
             self.action_texts.append(text)
-        return self._actions[key]
+        return self.codes[key]
+
+
+def _instructions(function: Any) -> list[tuple[str, Any]]:
+    code = getattr(function, "__code__", None)
+    return [(one.opname, one.argval) for one in dis.get_instructions(code)] if code else []
+
+
+# The book's own cost methods, which most classes inherit. Knowing them proves breadth-first optimal.
+_ONE_A_MOVE = [_instructions(lambda *_move: 1), _instructions(lambda c, *_move: c + 1)]
 
 
 def _whole_cost(value: Any, state: State) -> int:

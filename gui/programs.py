@@ -1,0 +1,52 @@
+"""The window's side of a user's own Python: asking before it runs, starting from a template, editing it."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from engine.formats.templates import heuristic_template, problem_template
+from engine.words import N_, _
+from gui.saving import FileFormat, Report, save_as
+
+_FILES = N_("Python (*.py)")
+NEW_PROBLEM = FileFormat(N_("Write a problem in Python…"), _FILES, "py", problem_template)
+NEW_HEURISTIC = FileFormat(N_("Write a heuristic in Python…"), _FILES, "py", heuristic_template)
+Use = Callable[[Path], object]
+
+
+def confirm_running(path: Path, parent: QWidget, run: Use) -> None:
+    question = QMessageBox(QMessageBox.Icon.Warning, "Searchscope", "", parent=parent)
+    question.setTextFormat(Qt.TextFormat.PlainText)
+    message = _(
+        "{file} will run as a program, now and each time it is saved.\n\n"
+        "A program can do all that you can on this computer. Run it only if you trust it."
+    )
+    question.setText(message.format(file=path.name))
+    accept = question.addButton(_("Run it"), QMessageBox.ButtonRole.AcceptRole)
+    question.setDefaultButton(question.addButton(QMessageBox.StandardButton.Cancel))
+    question.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    accept.clicked.connect(lambda: run(path))
+    question.open()
+
+
+def choose_heuristic(parent: QWidget, use: Use) -> None:
+    dialog = QFileDialog(parent, _("Choose a file that defines h(state, goal)"), "", _(_FILES))
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.accepted.connect(lambda: confirm_running(Path(dialog.selectedFiles()[0]), parent, use))
+    dialog.open()
+
+
+def start_from_template(form: FileFormat, subject: object, parent: QWidget, report: Report, use: Use) -> None:
+    def saved(message: str, is_good: bool) -> None:
+        path = Path(dialog.selectedFiles()[0])
+        if is_good and path.suffix.lower() == ".py":
+            use(path)
+        else:
+            report(
+                _("{file} must end in .py to be run.").format(file=path.name) if is_good else message, False
+            )
+
+    dialog = save_as(form, subject, parent, saved)
