@@ -37,7 +37,7 @@ _SHORTCUTS = {
     "romania": N_("Graph"),
 }
 _MOST_LISTED = 200
-_ROOM_FOR_THE_NAME = 1340
+_ROOM_FOR_THE_NAME = 1500
 
 
 def _describe(problem: Problem) -> str:
@@ -61,7 +61,7 @@ class TopBar(Panel):
         self._last_seen: dict[str, tuple[Problem, str]] = {}
         for button in self.shortcuts.values():
             button.setCheckable(True)
-        self.problems = MenuButton("", self._fill_problems, tip=_("Examples and earlier problems"))
+        self.problems = MenuButton("", self._fill_problems, tip=_("New and earlier problems"))
         self.add_search = MenuButton(_("Add a search"), partial(menus.fill_searches, session.race))
         self.add_search.set_symbol("plus")
         self.conventions = MenuButton(
@@ -77,7 +77,7 @@ class TopBar(Panel):
         self.settings = MenuButton(_("Settings"), self._fill_settings)
         self._name = name = Label("Searchscope", size=15, bold=True)
         name.setContentsMargins(4, 0, 14, 0)
-        shortcuts = row(*self.shortcuts.values(), gap=3, margins=(0, 0, 10, 0))
+        shortcuts = row(commands.button("gallery"), *self.shortcuts.values(), gap=3, margins=(0, 0, 10, 0))
         parts = (name, shortcuts, self.problems, commands.button("open"), self.add_search, STRETCH)
         layout = row(
             *parts,
@@ -126,10 +126,9 @@ class TopBar(Panel):
 
     def _fill_problems(self, menu: QMenu) -> None:
         session = self._session
-        for name, example in EXAMPLES.items():
-            add_choice(menu, _(example.title), partial(session.load_example, name))
+        add_choice(menu, _("All the examples…"), partial(self._commands.run, "gallery"))
         menu.addSeparator()
-        add_choice(menu, _("Paste a board, towers or a graph"), partial(self._commands.run, "paste"))
+        add_choice(menu, _("Paste a problem"), partial(self._commands.run, "paste"))
         add_choice(menu, _("Draw a new graph…"), self.new_graph_asked.emit)
         add_choice(menu, _(NEW_PROBLEM.command), self.new_program_asked.emit)
         if form := kind_of(session.problem).file:

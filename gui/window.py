@@ -26,6 +26,7 @@ from gui import theme
 from gui.board.panel import BoardPanel
 from gui.charts import Chart
 from gui.commands import Commands
+from gui.gallery import Gallery
 from gui.key_sheet import KeySheet
 from gui.kinds import kind_of
 from gui.lanes.comparison import Comparison
@@ -109,6 +110,7 @@ class Window(QMainWindow):
             undo=session.undo,
             redo=session.redo,
             restart=session.restart,
+            gallery=self._open_gallery,
             open=self._choose_file,
             copy=lambda: QGuiApplication.clipboard().setText(session.problem.text(session.shown_state)),
             paste=lambda: self._read_text(QGuiApplication.clipboard().text()),
@@ -127,6 +129,14 @@ class Window(QMainWindow):
         if accepted:
             dialog.accepted.connect(accepted)
         dialog.open()
+
+    def _open_gallery(self) -> None:
+        others = {
+            _("Open a file…"): self._choose_file,
+            _("Draw a graph…"): self.top_bar.new_graph_asked.emit,
+            _(NEW_PROBLEM.command): self._write_problem,
+        }
+        self._open(Gallery(self.session.load_example, others, self))
 
     def _edit(self) -> None:
         self._open_editor(self.session.play.position)

@@ -53,6 +53,15 @@ class Canvas(QWidget):
         """A small picture for a tree's card."""
         raise NotImplementedError
 
+    @classmethod
+    def draw_cover(cls, painter: QPainter, rect: QRectF, problem: Problem) -> None:
+        """A picture of the problem for the gallery."""
+        fitted = QRectF(
+            QPointF(), cls.picture_size(problem).scaled(rect.size(), Qt.AspectRatioMode.KeepAspectRatio)
+        )
+        fitted.moveCenter(rect.center())
+        cls.draw_picture(painter, fitted, problem, problem.start)
+
     def comfortable_size(self) -> QSize:
         return QSize(232, 232)
 

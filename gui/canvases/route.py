@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import QPointF, QSize, QSizeF
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF
+from PySide6.QtGui import QMouseEvent, QPainter
 
 from engine.problems.graphs.route import RouteProblem
 from engine.problems.problem import Problem, State
@@ -33,6 +33,24 @@ class RouteCanvas(Canvas):
         """A node's name says all, so its card needs room for that alone."""
         assert isinstance(problem, RouteProblem)
         return QSizeF(min(drawing.text_width(max(problem.graph.names, key=len), 10, True), 90), 0)
+
+    @classmethod
+    def draw_cover(cls, painter: QPainter, rect: QRectF, problem: Problem) -> None:
+        assert isinstance(problem, RouteProblem)
+        colours, places = theme.current(), problem.places * (1, -1)
+        places -= (places.min(axis=0) + places.max(axis=0)) / 2
+        room = np.array([rect.width() - 12, rect.height() - 12])
+        places = places * room / np.maximum(np.ptp(places, axis=0), 1e-9) + (
+            rect.center().x(),
+            rect.center().y(),
+        )
+        drawing.lines(painter, places[problem.graph.ends].reshape(-1, 4), drawing.pen(colours.edge, 1.5))
+        for nodes, colour, size in (
+            (slice(None), colours.closed, 7),
+            ([problem.start], colours.current, 11),
+            (list(problem.goals), colours.solution, 11),
+        ):
+            drawing.dots(painter, places[nodes, 0], places[nodes, 1], colour, size)
 
     def comfortable_size(self) -> QSize:
         return QSize(232, 210) if len(self.problem.graph.nodes) <= 10 else QSize(330, 300)
