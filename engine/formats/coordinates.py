@@ -1,61 +1,93 @@
-"""Reads cities from a plain list: on each line x and y, perhaps after a name."""
+"""Reads cities from a plain list: on each line x and y, perhaps after a name, or as a heading row says."""
 
+import csv
 import itertools
+import re
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.formats.tsplib import cells_of, content_lines, is_tsplib, on_line, read_point, read_tsplib
+from engine.formats.tsplib import content_lines, is_tsplib, on_line, read_point, read_tsplib
 from engine.problems.graphs.graph import as_number
-from engine.problems.tours.cities import (
-    MOST_CITIES,
-    Cities,
-    Point,
-    as_points,
-    check_count,
-    checked_name,
-    magnification,
-    usual_names,
-)
+from engine.problems.tours import cities
 from engine.words import InputError, _, quoted
+
+_HEADINGS = (r"name|city|town|label|id", r"x([ _]?coord\w*)?|lon\w*|lng", r"y([ _]?coord\w*)?|lat\w*")
+_PAIR = re.compile(r"([^(\[]*)[(\[]([^,]+),([^,]+)[)\]]")
+_MOST_TITLES = 50
+_LONGEST_LINE = 2000
 
 
 class Imported(NamedTuple):
-    cities: Cities
+    cities: cities.Cities
     magnified: int = 1
 
 
 def read_cities(text: str) -> Imported:
-    """From TSPLIB text too. Titles and headings before the first city are skipped."""
+    """From TSPLIB text too. Titles before the first city are skipped."""
     if is_tsplib(text):
         return Imported(read_tsplib(text).cities)
-    rows = ((entry, _cells(entry.text)) for entry in content_lines(text))
+    entries = list(itertools.islice(content_lines(text), cities.MOST_CITIES + _MOST_TITLES + 1))
+    lines = text.replace("\ufeff", "").splitlines()  # Whole, because an empty first cell counts.
+    rows = [_cells(lines[entry.line - 1][:_LONGEST_LINE]) for entry in entries]
+    first, columns = _beginning(rows)
     names: list[str] = []
-    points: list[Point] = []
-    for entry, cells in itertools.dropwhile(lambda row: not _is_city(row[1]), rows):
+    points: list[cities.Point] = []
+    for entry, cells in zip(entries[first:], rows[first:], strict=True):
         with on_line(entry.line):
+            if len(points) == cities.MOST_CITIES:
+                raise InputError(_("A tour can have at most {most} cities.").format(most=cities.MOST_CITIES))
+            if columns:
+                cells = [cells[column] for column in columns] if len(cells) > max(columns) else []
+            cells = cells[1:] if cells[:1] == [""] else cells
             if not _is_city(cells) or (points and bool(names) != (len(cells) > 2)):
                 message = _("Expected x and y, after a name on every line or on none, not {text}.")
                 raise InputError(message.format(text=quoted(entry.text)))
-            if len(points) == MOST_CITIES:
-                raise InputError(_("A tour can have at most {most} cities.").format(most=MOST_CITIES))
             points.append(read_point(*cells[-2:]))
-            if len(cells) > 2:
-                names.append(checked_name(" ".join(cells[:-2]), names))
+            names += [cities.checked_name(name, names) for name in cells[:-2]]
     if not points:
         raise InputError(_("No cities were found; give each a line with its x and y, perhaps after a name."))
-    check_count(len(points))
-    places = np.array(points)
-    factor = magnification(places)
-    usual = itertools.islice(usual_names(numbered=len(points) > 26), len(points))
-    return Imported(Cities(tuple(names or usual), as_points((places * factor).round(9))), factor)
+    cities.check_count(len(points))
+    factor = cities.magnification(places := np.array(points))
+    names = names or cities.usual_names_for(len(points))
+    return Imported(cities.Cities(tuple(names), cities.as_points((places * factor).round(9))), factor)
+
+
+def _beginning(rows: list[list[str]]) -> tuple[int, list[int]]:
+    """The first city's row, and any columns that a heading names."""
+    for place, cells in enumerate(rows[:_MOST_TITLES]):
+        name, x, y = (
+            [at for at, cell in enumerate(cells) if re.fullmatch(word, cell, re.I)] for word in _HEADINGS
+        )
+        if x and y:
+            return place + 1, [*(name or [0] * (min(x + y) > 0))[:1], x[0], y[0]]
+        if _is_city(cells):
+            before = rows[place - 1] if place else []
+            is_spoilt_city = len(before) == len(cells) > 2 and any(map(_is_number, before[-2:]))
+            return place - is_spoilt_city, []
+    return len(rows), []
 
 
 def _cells(line: str) -> list[str]:
-    line = line.translate(str.maketrans("()[]:", "     ")).strip(" ,")
-    spaced = cells_of(line)
-    return spaced if _is_city(spaced) else [cell.strip(' "') for cell in line.split(",")]
+    if pair := _PAIR.fullmatch(line.strip(" ,")):
+        return [pair[1].strip(' \t:=,"'), pair[2].strip(), pair[3].strip()]
+    words = [word.strip(',:"') for word in line.partition("#")[0].split()]
+    if separator := next((mark for mark in "\t;|," if mark in line), None):
+        cells = [
+            cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+        ]
+        while cells and not cells[-1] and len(cells) > 3:
+            cells.pop()
+        if _is_city(cells) or separator == ";" or not (len(words) > 1 and all(map(_is_number, words[-2:]))):
+            return cells
+    if len(words) > 3 and not _is_number(words[-3]):
+        return [" ".join(words[:-2]), *words[-2:]]
+    return words
+
+
+def _is_number(cell: str) -> bool:
+    return as_number(cell.replace(",", ".")) is not None
 
 
 def _is_city(cells: list[str]) -> bool:
-    return len(cells) > 1 and all(as_number(cell.replace(",", ".")) is not None for cell in cells[-2:])
+    return len(cells) in (2, 3) and all(map(_is_number, cells[-2:]))

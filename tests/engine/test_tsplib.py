@@ -5,11 +5,19 @@ from engine.formats.problems import read_text
 from engine.formats.tsplib import tsplib_text
 from engine.problems.lines import LineError
 from engine.problems.tours.sketch import TourSketch
-from engine.words import InputError
 from tests.helpers import problem
 
 TABLE = [[0, 1, 2, 3], [1, 0, 4, 5], [2, 4, 0, 6], [3, 5, 6, 0]]
-PLANE = "NAME: three\nTYPE: TSP\nDIMENSION: 3\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 0\n2 2.5 0\n3 10 21\nEOF\n"
+PLANE = """NAME: three
+TYPE: TSP
+DIMENSION: 3
+EDGE_WEIGHT_TYPE: EUC_2D
+NODE_COORD_SECTION
+1 0 0
+2 2.5 0
+3 10 21
+EOF
+"""
 
 
 def cities(text):
@@ -17,7 +25,8 @@ def cities(text):
 
 
 def explicit(form, numbers):
-    return f"DIMENSION: 4\nEDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_FORMAT: {form}\nEDGE_WEIGHT_SECTION\n{numbers}"
+    heading = f"DIMENSION: 4\nEDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_FORMAT: {form}"
+    return f"{heading}\nEDGE_WEIGHT_SECTION\n{numbers}"
 
 
 @pytest.mark.parametrize(
@@ -106,6 +115,7 @@ def test_what_is_saved_reads_back():
         "Old Town 0 0\nPort 30.5 400",
         "My trip\r\nname,x,y\r\nOld Town,0,0\r\n,,\r\nPort,30.5,400",
         '"Old Town";0;0\n"Port";30,5;400',
+        "y\tnote\tCity\tx\n0\t\tOld Town\t0\n400\tfar\tPort\t30.5",
         "Old Town: (0, 0)\nPort: (30.5, 400)",
     ],
 )
@@ -117,5 +127,13 @@ def test_a_plain_list(text):
 def test_a_small_map_is_magnified_so_that_rounding_keeps_it():
     found = read_cities("0 0\n0.3 0.4")
     assert (found.magnified, found.cities.distances[0, 1]) == (1000, 500)
-    with pytest.raises(InputError, match="Expected x and y"):
-        read_cities("0 0\n1 1\nthe end")
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [("0 0\n1 1\nthe end", 3), ("A,n/a,1\nB,2,2\nC,3,3", 1), ("A;1;1\nB;1 300;2", 2), ("A 1 1\nB 2 2 2", 2)],
+)
+def test_no_line_of_a_list_is_dropped_or_guessed(text, line):
+    with pytest.raises(LineError, match="Expected x and y") as caught:
+        read_cities(text)
+    assert caught.value.line == line

@@ -47,8 +47,7 @@ class Cities:
             tries = np.array([[chance.randint(0, side), chance.randint(0, side)] for _try in range(3)])
             room = np.linalg.norm(tries[:, None] - points, axis=2).min(axis=1, initial=np.inf)
             points = np.vstack([points, tries[room.argmax()]])
-        names = itertools.islice(usual_names(numbered=count > len(string.ascii_uppercase)), count)
-        return cls(tuple(names), as_points(points))
+        return cls(tuple(usual_names_for(count)), as_points(points))
 
     def __len__(self) -> int:
         return len(self.names)
@@ -110,6 +109,10 @@ def usual_names(numbered: bool) -> Iterator[str]:
     return (f"{letter}{lap or ''}" for lap in itertools.count() for letter in string.ascii_uppercase)
 
 
+def usual_names_for(count: int) -> list[str]:
+    return list(itertools.islice(usual_names(numbered=count > len(string.ascii_uppercase)), count))
+
+
 def check_count(count: int) -> None:
     if not FEWEST_CITIES <= count <= MOST_CITIES:
         message = _("A tour can have {fewest} to {most} cities, not {count:,}.")
@@ -119,7 +122,7 @@ def check_count(count: int) -> None:
 def checked_name(text: str, others: Iterable[str]) -> str:
     name = " ".join(text.split())
     if not 0 < len(name) <= LONGEST_NAME or "," in name or not name.isprintable():
-        message = _("A city's name has 1 to {most} characters and no comma, unlike {name}.")
+        message = _("A city's name has 1 to {most} printable characters and no comma, unlike {name}.")
         raise InputError(message.format(most=LONGEST_NAME, name=quoted(name)))
     if name.casefold() in map(str.casefold, others):
         raise InputError(_("There is a city called {name} already.").format(name=quoted(name)))

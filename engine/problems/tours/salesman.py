@@ -22,7 +22,7 @@ SPANNING_TREE = Heuristic("spanning-tree", N_("spanning tree"))
 HELD_KARP = Heuristic("held-karp", N_("Held–Karp bound"), consistent=False)
 _ROUNDS = {SPANNING_TREE.name: 1, HELD_KARP.name: 30}
 _MOST_UNCOMPILED = 17  # So few cities are solved in less time than it takes to load the compiled code.
-_BRIEF_LETTERS = 22
+_BRIEF_LETTERS = 11
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""The salesman's map: in the editor, in a lane and under the hand."""
