@@ -12,6 +12,10 @@ from gui import drawing, theme
 
 Index = QModelIndex | QPersistentModelIndex
 Attempt = Callable[[Callable[[], None]], bool]
+_STYLE = """
+QTableView {{ border: 1px solid {line}; gridline-color: {line}; }}
+QHeaderView::section, QTableCornerButton::section {{ background: {band}; border: none; padding: 3px 6px; }}
+"""
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 
@@ -68,6 +72,7 @@ class DistanceTable(QTableView):
         self.setFont(theme.font(12))
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setCornerButtonEnabled(False)
+        self.setStyleSheet(_STYLE.format(**vars(theme.current())))
         self.verticalHeader().setDefaultSectionSize(26)
 
     def refresh(self) -> None:

@@ -136,7 +136,7 @@ class TourEditor(EditDialog):
         self._redo.setEnabled(self.sketch.can_redo)
         self._measure.setVisible(cities.metric == TABLE)
         if cities.metric == TABLE:
-            source = _("They are as typed here, and moving a city does not change them.")
+            source = _("They are as typed here, wherever the cities lie.")
         else:
             source = _("They follow the map ({metric}), until you type over one.")
         self._source.setText(source.format(metric=cities.metric))

@@ -20,6 +20,7 @@ from gui.maps.camera import Camera
 from gui.marks import mark_colours, mark_outline
 
 MOST_FULLY_LINKED = 6
+_MOST_ALWAYS_NAMED = 20
 _LONGEST_NAME = 14
 _REACH = 16  # Pixels from a city within which the mouse means it.
 _CELL = 3  # The grain at which labels keep apart.
@@ -62,6 +63,7 @@ class _Room:
     def __init__(self, size: QSize) -> None:
         self._view = QRectF(0, 0, size.width(), size.height())
         self._taken = np.zeros((size.width() // _CELL + 1, size.height() // _CELL + 1), np.bool_)
+        self._crossed = self._taken.copy()
 
     def _cells(self, rect: QRectF) -> tuple[slice, slice]:
         edges = rect.left(), rect.top(), rect.right(), rect.bottom()
@@ -75,11 +77,13 @@ class _Room:
         shares = np.linspace(0, 1, max(self._taken.shape) // 2)[:, None, None]
         cells = ((ends[:, :2] * shares + ends[:, 2:] * (1 - shares)) // _CELL).reshape(-1, 2).astype(np.int64)
         x, y = cells[((cells >= 0) & (cells < self._taken.shape)).all(axis=1)].T
-        self._taken[x, y] = True
+        self._crossed[x, y] = True
 
-    def take_first_free(self, rects: Sequence[QRectF]) -> QRectF | None:
+    def take_first_free(self, rects: Sequence[QRectF], over_lines: bool = False) -> QRectF | None:
         for rect in rects:
-            if self._view.contains(rect) and not self._taken[self._cells(rect)].any():
+            cells = self._cells(rect)
+            is_blocked = self._taken[cells].any() or (not over_lines and self._crossed[cells].any())
+            if self._view.contains(rect) and not is_blocked:
                 self.take(rect)
                 return rect
         return None
@@ -140,14 +144,7 @@ class TourScene(Camera):
                 room.take_lines(ends)
             is_crowded = np.median(gaps.min(axis=1)) < 1.2 * size
             for city in dict.fromkeys(noted) if is_crowded else rects:
-                self._paint_name(
-                    painter,
-                    city,
-                    rects[city],
-                    room,
-                    city in sights.marks and city not in noted,
-                    city in sights.rings,
-                )
+                self._paint_name(painter, city, rects[city], room, city in sights.marks and city not in noted)
 
     def _pen(self, trip: Trip) -> QPen:
         return drawing.pen(
@@ -172,16 +169,20 @@ class TourScene(Camera):
             drawing.box(painter, rect, rect.height() / 2, None, rim)
         return rect
 
-    def _paint_name(
-        self, painter: QPainter, city: int, dot: QRectF, room: _Room, is_quiet: bool, is_needed: bool
-    ) -> None:
+    def _paint_name(self, painter: QPainter, city: int, dot: QRectF, room: _Room, is_quiet: bool) -> None:
+        """Clear of the lines if it can be. Among many cities it is left out otherwise."""
         name, size, colours = self._names[city], self._text_size, theme.current()
         label = _around(dot.center(), drawing.text_width(name, size, True) + 2, size)
         across, down = (label.width() + dot.width()) / 2 + 1, (size + dot.height()) / 2 + 1
         sides = [label.translated(right * across, below * down) for right, below in _SIDES]
-        if rect := room.take_first_free(sides) or (sides[0] if is_needed else None):
-            if is_needed:
-                drawing.box(painter, rect, 3, colours.card)
+        rect = room.take_first_free(sides)
+        if (
+            not rect
+            and len(self.places) <= _MOST_ALWAYS_NAMED
+            and (rect := room.take_first_free(sides, over_lines=True))
+        ):
+            drawing.box(painter, rect, 3, colours.card)
+        if rect:
             ink = colours.quiet if is_quiet else colours.text
             drawing.fitted_text(painter, rect.adjusted(-2, 0, 2, 0), name, ink, size, bold=not is_quiet)
 

@@ -119,6 +119,14 @@ def test_an_impossible_start_is_refused(text, reason):
         problem("salesman", start=text)
 
 
+def test_a_derived_map_follows_the_table_and_parts_cities_that_coincide():
+    table = np.array([[0, 30, 40, 0], [30, 0, 50, 30], [40, 50, 0, 40], [0, 30, 40, 0]])
+    for distances in (table, 0 * table):
+        places = Cities.from_table("ABCD", distances).places
+        drawn = np.linalg.norm(places[:, None] - places, axis=2)
+        assert drawn[0, 3] > 0 and np.allclose(drawn, distances, atol=2)
+
+
 def test_a_sketch_keeps_its_table_and_its_home():
     sketch = TourSketch(problem("salesman"))
     sketch.set_home(2)

@@ -21,6 +21,7 @@ MOST_AMOUNT = 10**9
 LONGEST_NAME = 40
 _MOST_DECIMALS = 6
 _LEAST_SPAN = 50  # On a smaller map, rounding the distances would change the problem.
+_LEAST_APART = 0.5  # On a derived map, where the mean distance is 10.
 _FIELD = 100  # The side of the square that holds a few random cities.
 
 Point = tuple[float, float]
@@ -77,7 +78,8 @@ class Cities:
         """On the map, with y upward."""
         if not self.points:
             unit = max(float(self.distances.mean()), 1e-9) / 10
-            return places_apart(self.distances / unit) * unit
+            apart = np.maximum(self.distances / unit, _LEAST_APART * (1 - np.eye(len(self))))
+            return places_apart(apart) * unit
         points = np.array(self.points, np.float64)
         return degrees(points)[:, ::-1] if self.metric == GLOBE else points
 
