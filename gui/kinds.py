@@ -14,10 +14,13 @@ from gui.canvases.canvas import Canvas
 from gui.canvases.plain import PlainCanvas
 from gui.canvases.route import RouteCanvas
 from gui.canvases.tiles import TileCanvas
+from gui.canvases.tour import TourCanvas
 from gui.lanes.picture import Picture
 from gui.maps.editor import DOT, graph_editor
 from gui.maps.lane_map import LaneMap
 from gui.saving import FileFormat
+from gui.tours.editor import TSPLIB, TourEditor
+from gui.tours.lane_tour import LaneTour
 
 
 class Kind(NamedTuple):
@@ -31,6 +34,7 @@ _KINDS = {
     "tiles": Kind(TileCanvas, Editor),
     "blocks": Kind(BlockCanvas, Editor),
     "graph": Kind(RouteCanvas, graph_editor, Picture(N_("Map"), LaneMap), DOT),
+    "tour": Kind(TourCanvas, TourEditor, Picture(N_("Map"), LaneTour), TSPLIB),
 }
 
 

@@ -4,11 +4,12 @@ import os
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from engine.formats.graphs.dot import is_dot, read_dot
 from engine.formats.graphs.edge_list import is_likely_edges, is_surely_edges, read_edge_list
 from engine.formats.graphs.markup import is_markup, read_markup
+from engine.formats.tsplib import is_tsplib, read_tsplib
 from engine.problems.blocks.text import read_arrangements
 from engine.problems.blocks.world import BlocksWorld
 from engine.problems.examples import EXAMPLES
@@ -22,6 +23,7 @@ from engine.problems.tiles.text import read_boards
 from engine.words import InputError, _, closest, quoted
 
 MAX_BYTES = 64 * 2**20
+_T = TypeVar("_T")
 _TILES = re.compile(r"[0-9]|[a-z][0-9]{8}")
 _NAMED_GOAL = re.compile(r"(?im)^[ \t]*goal[ \t]*[:=][ \t]*([a-z][a-z _-]+)(?=\r?$)")
 _NODE_LIKE = re.compile(r"[0-9]{1,3}|[0-9]{5}|[^\W\d_]+[0-9]{0,3}")
@@ -65,12 +67,16 @@ def read_file(path: Path, names_a_node: bool = False) -> list[Problem]:
     """A .py file is run as a program. No other is."""
     if is_program(path.name):
         return [MirroredProblem.read(path)]
+    return read_with(lambda text: read_text(text, names_a_node), path)
+
+
+def read_with(reader: Callable[[str], _T], path: Path) -> _T:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise InputError(_("The file is larger than {size} MB.").format(size=MAX_BYTES >> 20))
-        return read_text(data.decode("utf-8-sig"), names_a_node)
+        return reader(data.decode("utf-8-sig"))
     except OSError as error:
         raise InputError(
             _("{file} cannot be read: {reason}.").format(file=path, reason=error.strerror)
@@ -92,6 +98,8 @@ def _located(error: InputError, path: Path) -> InputError:
 
 def read_text(text: str, names_a_node: bool = False) -> list[Problem]:
     """Graphs, boards or towers. `names_a_node` says that the start asked for can be no board or towers."""
+    if is_tsplib(text):
+        return [read_tsplib(text)]
     if is_markup(text):
         return list(read_markup(text))
     if is_dot(text):

@@ -11,7 +11,7 @@ import numba
 from llvmlite import binding, ir
 from numba.core import caching, cgutils, types
 from numba.core.types.containers import BaseTuple, Tuple, UniTuple
-from numba.extending import intrinsic, overload
+from numba.extending import intrinsic, lower_builtin, overload, type_callable
 
 from engine.native import instructions
 from engine.native.cache import code_folder
@@ -161,6 +161,14 @@ def _call_back(_context: Any, address: Any, argument: Any) -> Any:
     return types.int64(types.int64, types.int64), generate
 
 
+def _stack_words(context: Any, builder: Any, signature: Any, _values: Any) -> Any:
+    array, word = context.make_array(signature.return_type)(context, builder), ir.IntType(64)
+    words = cgutils.alloca_once(builder, word, instructions.STACK_WORDS)
+    shape = [word(instructions.STACK_WORDS)]
+    context.populate_array(array, data=words, shape=shape, strides=[word(8)], itemsize=8, meminfo=None)
+    return array._getvalue()
+
+
 def _replace(plain: Callable[..., Any], instruction: Callable[..., Any]) -> None:
     native = intrinsic(instruction)
     overload(plain, jit_options=_HELPER_OPTIONS, strict=False)(lambda *_: lambda *values: native(*values))
@@ -171,3 +179,6 @@ _replace(instructions.trailing_zeros, _trailing_zeros)
 _replace(instructions.count_ones, _count_ones)
 _replace(instructions.read_word, _read_word)
 _replace(instructions.call_back, _call_back)
+# An overload is a function of its own, and its stack would be gone when it returned.
+type_callable(instructions.stack_words)(lambda _context: lambda: types.int64[::1])
+lower_builtin(instructions.stack_words)(_stack_words)

@@ -2,8 +2,11 @@
 
 import ctypes
 
+import numpy as np
+
 from engine.native.kernels import Array
 
+STACK_WORDS = 256
 Callback = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64)
 
 
@@ -18,6 +21,11 @@ def trailing_zeros(word: int) -> int:
 
 def count_ones(word: int) -> int:
     return (int(word) & 2**64 - 1).bit_count()
+
+
+def stack_words() -> Array:
+    """Unset words, which last until the function that asked for them returns."""
+    return np.empty(STACK_WORDS, np.int64)
 
 
 def read_word(address: int, index: int) -> int:

@@ -10,6 +10,7 @@ from engine.problems.missionaries import river
 from engine.problems.problem import Problem
 from engine.problems.tiles.puzzle import TilePuzzle
 from engine.problems.tiles.text import read_board
+from engine.problems.tours.salesman import five_cities
 from engine.words import N_
 
 USUAL_SEARCHES = ("bfs", "dfs:depth=auto", "astar")
@@ -72,6 +73,12 @@ EXAMPLES = {
         N_("An admissible but inconsistent h makes A* reopen nodes."),
         graphs.martelli,
         ("astar", "astar:reopen=propagate"),
+    ),
+    "salesman": Example(
+        N_("The travelling salesman"),
+        N_("Five cities make 24 tours; a good bound need not try them all."),
+        five_cities,
+        ("museum", "ucs", "astar"),
     ),
     "missionaries": Example(
         N_("Missionaries and cannibals"), N_("Few moves are safe, and some must go backward."), river

@@ -38,6 +38,14 @@ class Repair(NamedTuple):
     problem: "Problem"
 
 
+class Effort(NamedTuple):
+    """How far a planner has come. What it tries counts as generated."""
+
+    tried: int
+    ahead: int  # The most that it will try before it yields again.
+    least_cost: int  # What it has proved so far.
+
+
 class Dimension(NamedTuple):
     """A size of a puzzle that a person may change."""
 
@@ -283,9 +291,18 @@ class Problem(ABC):
         """For all the states met so far."""
         return 0
 
-    def planner(self, shortest: bool) -> Iterator[list[int] | None] | None:
-        """The kind's own way to a solution, if any. It yields None while it works, then the actions."""
+    def planner(self, shortest: bool) -> Iterator[list[int] | Effort | None] | None:
+        """The kind's own way to a solution, if any. It yields None or its effort, and at last the actions."""
         return None
+
+    @property
+    def is_slow_uncompiled(self) -> bool:
+        """Whether even its first steps, and its planner, should wait for the compiled code."""
+        return False
+
+    def rehearse(self) -> None:
+        """Call each of the kind's own kernels, so that they are compiled."""
+        return
 
     @property
     def heuristics_to_deepen(self) -> tuple[str, ...]:

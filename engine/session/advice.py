@@ -37,7 +37,7 @@ class Advice(NamedTuple):
         return self.least is not None and self.least == self.cost
 
 
-def patient_runner(kind: str, is_unwanted: Callable[[], bool]) -> Runner:
+def patient_runner(problem: Problem, is_unwanted: Callable[[], bool]) -> Runner:
     """For threads behind the window: it gives up when asked, and waits for the compiler before long work."""
 
     def run(method: Method) -> None:
@@ -47,7 +47,7 @@ def patient_runner(kind: str, is_unwanted: Callable[[], bool]) -> Runner:
                 raise Cancelled
             if not method.rows and method.seconds > _MOST_PLANNING_SECONDS:
                 method.ending = Ending.TIME_LIMIT
-            elif warmup.may_run(kind, method.rows):
+            elif warmup.may_run(problem, method.rows):
                 method.run_batch()
             else:
                 time.sleep(0.02)

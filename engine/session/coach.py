@@ -35,7 +35,7 @@ class Coach:
             return
         self._pace = None
         self._hear(position, None)
-        run = patient_runner(position.code, lambda: self._position is not position)
+        run = patient_runner(position, lambda: self._position is not position)
         self.worker.submit("advice", partial(advise, position, run), partial(self._hear, position))
 
     def stop(self) -> None:

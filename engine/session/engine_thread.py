@@ -69,14 +69,14 @@ class EngineThread(Background):
             again = lane.ran_uncompiled and lane.ending is not Ending.FAILED
             return again or (lane.ending is None and lane.steps < self._cursor + _STEPS_AHEAD)
         near = lane.steps < self._cursor + _UNCOMPILED_STEPS_AHEAD
-        return lane.ending is None and near and warmup.may_run(lane.plan.problem.code, lane.search.rows)
+        return lane.ending is None and near and warmup.may_run(lane.plan.problem, lane.search.rows)
 
     def _serve(self, lane: Lane) -> None:
         compiled = warmup.is_loaded(lane.plan.problem.code)
         if lane.search is None:
             lane.search = _new_search(lane)
         elif lane.plan.needs_depth:
-            run = patient_runner(lane.plan.problem.code, lambda: self._closed or lane not in self._lanes)
+            run = patient_runner(lane.plan.problem, lambda: self._closed or lane not in self._lanes)
             lane.plan = lane.plan.with_depth(suitable_depth(lane.plan.problem, run))
             lane.search = _new_search(lane)
         elif compiled and lane.ran_uncompiled:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Protocol
 
-from engine.problems.problem import Problem
+from engine.problems.problem import Effort, Problem
 from engine.recording.recording import Recording
 from engine.recording.solution import report
 from engine.search.deepening import Deepening, can_deepen
@@ -42,11 +42,11 @@ def lend_cores(method: Method, cores: int) -> None:
 
 
 class _Planning:
-    """A kind's own way to an answer, which visits no states. Its moves cost 1."""
+    """A kind's own way to an answer, which visits no states."""
 
-    rows = 0
-
-    def __init__(self, plans: Iterator[list[int] | None]) -> None:
+    def __init__(self, plans: Iterator[list[int] | Effort | None], limit: int | None) -> None:
+        self.rows = self.least_cost = 0
+        self._limit = limit
         self.ending: Ending | None = None
         self.seconds = 0.0
         self.actions: list[int] | None = None
@@ -54,14 +54,27 @@ class _Planning:
 
     def run_batch(self) -> None:
         began = time.perf_counter()
-        self.actions = next(self._plans)
-        self.ending = None if self.actions is None else Ending.SOLVED
+        news = next(self._plans)
+        if isinstance(news, Effort):
+            self.rows, ahead, self.least_cost = news
+            if self._limit is not None and self.rows + ahead > self._limit:
+                self.ending = Ending.NODE_LIMIT
+        elif news is not None:
+            self.actions, self.ending = news, Ending.SOLVED
         self.seconds += time.perf_counter() - began
 
 
-def _planner(plan: Plan) -> Iterator[list[int] | None] | None:
+def _planner(plan: Plan) -> Iterator[list[int] | Effort | None] | None:
     is_free_to_choose = plan.spec.name in ("best", "quick") and not plan.spec.settings
     return plan.problem.planner(shortest=plan.spec.name == "best") if is_free_to_choose else None
+
+
+def _route(problem: Problem, actions: list[int]) -> Route:
+    states = problem.replayed(actions)
+    if problem.unit_costs:
+        return Route(len(actions), actions, states)
+    cost = sum(after[1] for after in map(problem.result, states, actions) if after)
+    return Route(problem.unscaled(cost), actions, states)
 
 
 def _deepenings(plan: Plan) -> list[Plan]:
@@ -78,6 +91,8 @@ def needed_code(plan: Plan, recorded: bool) -> str | None:
     if plan.problem.obstacle():
         return None
     if not recorded and _planner(plan):  # Replaying its plan is slow uncompiled where moves are many.
+        if plan.problem.is_slow_uncompiled:
+            return warmup.OWN
         return warmup.DEEPENING if plan.problem.branching > _FEW_MOVES else None
     return warmup.DEEPENING if not recorded and _deepenings(plan) else warmup.SEARCHES
 
@@ -100,12 +115,15 @@ def solve(
     if problem.obstacle() and plan.spec.name in ("best", "quick"):
         return Report(Ending.IMPOSSIBLE, None, False, 0, problem.estimate(problem.usual_heuristic.name))
     if plans := _planner(plan):
-        run(planning := _Planning(plans))
+        run(planning := _Planning(plans, limit))
         assert planning.ending
         actions = planning.actions
-        route = None if actions is None else Route(len(actions), actions, problem.replayed(actions))
+        route = None if actions is None else _route(problem, actions)
         h0 = problem.estimate(problem.usual_heuristic.name)
-        return Report(planning.ending, route, plan.spec.name == "best", planning.seconds, h0, least_cost=h0)
+        found = Report(planning.ending, route, plan.spec.name == "best", planning.seconds, h0)
+        return found._replace(
+            generated=planning.rows, least_cost=max(h0, problem.unscaled(planning.least_cost))
+        )
     if not (tries := _deepenings(plan)):
         return report(record(plan, run, limit, memory))
     seconds = 0.0

@@ -191,7 +191,7 @@ class Session:
     def shuffle_to(self, distance: int) -> None:
         puzzle, is_unwanted = self.problem, self._until_the_board_changes()
         assert isinstance(puzzle, Puzzle)
-        draw = partial(shuffled_to, puzzle, distance, self._chance, patient_runner(puzzle.code, is_unwanted))
+        draw = partial(shuffled_to, puzzle, distance, self._chance, patient_runner(puzzle, is_unwanted))
         self._attempt(draw, lambda shuffled: None if is_unwanted() else self.load(shuffled), self.refused)
 
     def _attempt(self, job: Callable[[], _T], finish: Callable[[_T], None], failed: Event[[str]]) -> None:

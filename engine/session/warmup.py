@@ -25,6 +25,7 @@ from engine.search.search import Search
 from engine.search.spec import Spec
 
 SEARCHES, DEEPENING, VIEWS = PARTS = "searches", "deepening", "views"
+OWN = "own"  # A kind's own kernels. Every other part includes them.
 _loaded: set[tuple[str, str]] = set()
 
 
@@ -42,6 +43,8 @@ def rehearse(kind: str, part: str) -> None:
     """Compile one part, or load it from the cache. Without a cache this takes seconds."""
     if (kind, part) in _loaded:
         return
+    with compiling():
+        _sample(kind).rehearse()
     if part == SEARCHES:
         with compiling():
             recording = _record(kind)
@@ -52,7 +55,7 @@ def rehearse(kind: str, part: str) -> None:
             sample = _sample(kind)
             Deepening(Plan(Spec("idastar"), sample)).run_batch()
             sample.successors(sample.start)
-    else:
+    elif part == VIEWS:
         recording = _record(kind)
         pattern_store.prepare_builder()
         with compiling():
@@ -71,9 +74,11 @@ def is_loaded(kind: str) -> bool:
     return all((kind, part) in _loaded for part in PARTS)
 
 
-def may_run(kind: str, rows: int) -> bool:
+def may_run(problem: Problem, rows: int) -> bool:
     """Uncompiled, a search goes only a little way; less while its code is loading."""
-    return is_loaded(kind) or rows < (60 if is_cached(kind, SEARCHES) else 600)
+    if is_loaded(problem.code):
+        return True
+    return not problem.is_slow_uncompiled and rows < (60 if is_cached(problem.code, SEARCHES) else 600)
 
 
 def _marker(kind: str, part: str) -> Path:

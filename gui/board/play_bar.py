@@ -157,6 +157,8 @@ def _way_on(advice: Advice, problem: Problem) -> str:
             _("The cheapest way from here costs {least}.")
             if advice.exact
             else _("The way from here costs at least {least}.")
+            if advice.cost is None
+            else _("The cheapest way from here costs between {least} and {cost}.")
         )
     elif advice.exact:
         message = ngettext("{least} move from the goal.", "{least} moves from the goal.", int(advice.least))

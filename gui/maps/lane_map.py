@@ -1,7 +1,5 @@
 """A lane's search shown on the map, in place of its tree."""
 
-from functools import partial
-
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Signal
 from PySide6.QtGui import QMouseEvent
@@ -10,12 +8,11 @@ from engine.native.kernels import Array
 from engine.problems.graphs.route import RouteProblem
 from engine.search.log import NONE
 from engine.session.frames import CURRENT, OPEN, SOLUTION, Frame
-from engine.words import _, number
+from engine.words import number
 from gui import drawing, theme
 from gui.maps.scene import UNMARKED, Links, Overlay
 from gui.maps.view import MapView
 from gui.tree.tips import NodeTips
-from gui.widgets import Button, Panel, row
 
 _NEWEST_ROWS = 200_000  # A search that keeps duplicates may have far more rows than the map has nodes.
 
@@ -29,12 +26,7 @@ class LaneMap(MapView):
         self.frame = frame
         self.colour = ""
         self._tips = NodeTips(self, lambda pixel: (self.frame, self._row_at(pixel)))
-        buttons = (
-            Button("", self.fit, "fit", "flat", _("Fit the whole map")),
-            Button("", partial(self.zoom, 1.5), "plus", "flat", _("Zoom in (or use the wheel)")),
-            Button("", partial(self.zoom, 1 / 1.5), "minus", "flat", _("Zoom out")),
-        )
-        self.tools = Panel("", row(*buttons, gap=0))
+        self.tools = self.zoom_tools()
 
     def show_frame(self, frame: Frame) -> None:
         problem, old = frame.recording.problem, self.scene.problem

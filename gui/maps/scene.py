@@ -15,6 +15,7 @@ from engine.problems.graphs.graph import amount_text
 from engine.problems.graphs.route import RouteProblem
 from engine.words import shortened
 from gui import drawing, theme
+from gui.maps.camera import Camera
 from gui.marks import mark_colours, mark_outline
 
 UNMARKED = -1
@@ -43,11 +44,9 @@ class Overlay:
     chosen_edge: int | None = None
 
 
-class MapScene:
+class MapScene(Camera):
     def __init__(self, problem: RouteProblem) -> None:
-        self._size = QSize(1, 1)
-        self._origin, self._scale = np.zeros(2), np.ones(2)
-        self._zoom = 1.0
+        super().__init__()
         self.show(problem)
 
     def show(self, problem: RouteProblem) -> None:
@@ -58,35 +57,8 @@ class MapScene:
 
     def fit(self, size: QSize, margin: float = 0, stretch: float = _MOST_STRETCH) -> None:
         """A map may be stretched somewhat, to give names room."""
-        self._size, self._zoom = size, 1.0
-        low, high = self.places.min(axis=0), self.places.max(axis=0)
         inset = (min(drawing.text_width(self._longest, 10), 70) + 40 + 2 * margin, 62 + 2 * margin)
-        scale = np.maximum(np.subtract((size.width(), size.height()), inset), 10) / np.maximum(
-            high - low, 1e-9
-        )
-        scale = np.minimum(scale, stretch * scale.min()) if (high > low).any() else np.ones(2)
-        self._scale = scale * (1, -1)
-        self._origin = np.array([size.width(), size.height()]) / 2 - (low + high) / 2 * self._scale
-
-    def zoom(self, factor: float, pixel: QPointF) -> None:
-        factor = min(max(self._zoom * factor, 0.5), 1e4) / self._zoom
-        anchor = np.array([pixel.x(), pixel.y()])
-        self._zoom *= factor
-        self._origin, self._scale = anchor + (self._origin - anchor) * factor, self._scale * factor
-
-    def pan(self, pixels: QPointF) -> None:
-        self._origin += (pixels.x(), pixels.y())
-
-    def pixels(self) -> Array:
-        points: Array = self.places * self._scale + self._origin
-        return points
-
-    def pixel(self, node: int) -> QPointF:
-        return QPointF(*(self.places[node] * self._scale + self._origin))
-
-    def place_at(self, pixel: QPointF) -> tuple[float, float]:
-        x, y = (np.array([pixel.x(), pixel.y()]) - self._origin) / self._scale
-        return float(x), float(y)
+        self._frame(size, inset, stretch)
 
     @property
     def text_size(self) -> int:

@@ -1,5 +1,7 @@
 """A map that zooms with the wheel and pans with a drag."""
 
+from functools import partial
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -7,16 +9,18 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from engine.problems.graphs.route import RouteProblem
 from engine.words import _
 from gui import theme
+from gui.maps.camera import Camera
 from gui.maps.scene import MapScene, Overlay
+from gui.widgets import Button, Panel, row
 
 _NOTCH = 1.3
 _DRAG_PIXELS = 4
 
 
-class MapView(QWidget):
-    def __init__(self, problem: RouteProblem) -> None:
+class Viewer(QWidget):
+    def __init__(self, scene: Camera) -> None:
         super().__init__()
-        self.scene = MapScene(problem)
+        self.scene = scene
         self._pressed_at: QPointF | None = None
         self._dragging = False
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -26,7 +30,7 @@ class MapView(QWidget):
     def ground(self) -> str:
         return theme.current().card
 
-    def overlay(self) -> Overlay:
+    def draw(self, painter: QPainter) -> None:
         raise NotImplementedError
 
     def click(self, pixel: QPointF) -> None:
@@ -46,10 +50,18 @@ class MapView(QWidget):
         self.scene.zoom(factor, QRectF(self.rect()).center() if pixel is None else pixel)
         self.update()
 
+    def zoom_tools(self) -> QWidget:
+        buttons = (
+            Button("", self.fit, "fit", "flat", _("Fit the whole map")),
+            Button("", partial(self.zoom, 1.5), "plus", "flat", _("Zoom in (or use the wheel)")),
+            Button("", partial(self.zoom, 1 / 1.5), "minus", "flat", _("Zoom out")),
+        )
+        return Panel("", row(*buttons, gap=0))
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.colour(self.ground))
-            self.scene.paint(painter, self.overlay(), self.ground)
+            self.draw(painter)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.fit()
@@ -76,3 +88,16 @@ class MapView(QWidget):
             self._pressed_at = None
             self.drop(event.position()) if self._dragging else self.click(event.position())
             self.update()
+
+
+class MapView(Viewer):
+    scene: MapScene
+
+    def __init__(self, problem: RouteProblem) -> None:
+        super().__init__(MapScene(problem))
+
+    def overlay(self) -> Overlay:
+        raise NotImplementedError
+
+    def draw(self, painter: QPainter) -> None:
+        self.scene.paint(painter, self.overlay(), self.ground)

@@ -31,6 +31,14 @@ def automatic_places(graph: Graph, start: int) -> Array:
         hops.append(distances(links, [pivot if small else int(np.min(hops, axis=0).argmax())]))
     apart = np.array(hops).T
     apart[np.isinf(apart)] = apart[np.isfinite(apart)].max() + 1
+    points = places_apart(apart)
+    placed: Array = points * (_SPACING, _SPACING) * (-1 if points[start, 0] > 0 else 1)
+    return placed
+
+
+def places_apart(apart: Array) -> Array:
+    """From each place's distances to all the others, or to a few. Neighbours should be about 1 apart."""
+    count, small = len(apart), len(apart) == apart.shape[1]
     squares = apart**2
     centred = squares - squares.mean(axis=0) - squares.mean(axis=1)[:, None] + squares.mean()
     directions, lengths, _rest = np.linalg.svd(centred, full_matrices=False)
@@ -40,8 +48,7 @@ def automatic_places(graph: Graph, start: int) -> Array:
     )  # Parts nodes that coincide.
     if small:
         points = _relaxed(points, apart)
-    points -= points.mean(axis=0)
-    placed: Array = points * (_SPACING, _SPACING) * (-1 if points[start, 0] > 0 else 1)
+    placed: Array = points - points.mean(axis=0)
     return placed
 
 

@@ -8,6 +8,7 @@ from decimal import Decimal
 from engine.problems.graphs.graph import MAX_NAME, Edge, Graph, Node, read_cost, read_h, with_decimal_point
 from engine.problems.graphs.placing import automatic_places
 from engine.problems.graphs.route import GIVEN, RouteProblem
+from engine.problems.history import History
 from engine.words import InputError, _, quoted
 
 MAX_EDITABLE_EDGES = 5000
@@ -15,23 +16,18 @@ MAX_EDITABLE_EDGES = 5000
 Place = tuple[float, float]
 
 
-class Sketch:
+class Sketch(History[RouteProblem]):
     """A change that would leave no start or no goal is refused, as is bad text; nothing is then altered."""
 
     def __init__(self, problem: RouteProblem) -> None:
         usual = problem.usual_heuristic.name
-        self._history = [problem]
-        self._place = 0
+        super().__init__(problem)
         nodes = {}
         for name, node in problem.graph.nodes.items():
             number = problem.graph.numbers[name]
             h = node.h if usual == GIVEN else Decimal(int(problem.estimates(usual)[number])) / problem.scale
             nodes[name] = node._replace(h=h, place=tuple(problem.places[number].tolist()))
         self._history = [self._changed(nodes=nodes)]
-
-    @property
-    def problem(self) -> RouteProblem:
-        return self._history[self._place]
 
     @property
     def nodes(self) -> Mapping[str, Node]:
@@ -48,20 +44,6 @@ class Sketch:
     @property
     def goals(self) -> set[str]:
         return set(map(self.problem.text, self.problem.goals))
-
-    @property
-    def can_undo(self) -> bool:
-        return self._place > 0
-
-    @property
-    def can_redo(self) -> bool:
-        return self._place < len(self._history) - 1
-
-    def undo(self) -> None:
-        self._place -= self.can_undo
-
-    def redo(self) -> None:
-        self._place += self.can_redo
 
     def add_node(self, place: Place) -> str:
         names = (f"{letter}{round or ''}" for round in itertools.count() for letter in string.ascii_uppercase)
@@ -153,5 +135,4 @@ class Sketch:
             return one.graph.nodes, one.graph.edges, one.start, one.goals
 
         if essence(problem) != essence(self.problem):
-            self._history[self._place + 1 :] = [problem]
-            self._place += 1
+            self.record(problem)
