@@ -1,0 +1,1 @@
+"""The small puzzles of a first course, in plain Python."""
