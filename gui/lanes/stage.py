@@ -10,19 +10,16 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 from engine.problems.problem import Problem
 from engine.session.frames import Frame
 from engine.session.race import Race
-from engine.words import _
-from gui import theme
+from engine.words import N_, _
+from gui import drawing, theme
 from gui.kinds import kind_of
 from gui.lanes.code_pane import CodePane
 from gui.lanes.picture import Picture
+from gui.maps.lane_states import LaneStates
 from gui.tree.view import TreeView
 from gui.widgets import Button, discard, row
 
 _WIDE = 520
-
-
-def picture_for(problem: Problem) -> Picture | None:
-    return kind_of(problem).picture
 
 
 class Stage(QWidget):
@@ -30,6 +27,8 @@ class Stage(QWidget):
 
     def __init__(self, race: Race) -> None:
         super().__init__()
+        self._race = race
+        self._states = Picture(N_("States"), partial(LaneStates, race.surveyor))
         self.tree = TreeView(race)
         self.tree.picked.connect(self.picked)
         self.map: Any = None  # The picture's widget, while it is on show.
@@ -37,6 +36,7 @@ class Stage(QWidget):
         self.code.hide()
         self._frame: Frame | None = None
         self._place = 0
+        self._graph = race.surveyor.graph
         self._on_show: Picture | None = None
         self._choices: dict[Picture, bool] = {}
         self._switches = [
@@ -45,7 +45,6 @@ class Stage(QWidget):
         for switch in self._switches:
             switch.setCheckable(True)
             switch.setFont(theme.font(12))
-            switch.setMinimumWidth(38)
             switch.hide()
         self.tools = row(*self._switches, self.tree.tools, gap=2)  # The lane places them.
         self._box = QBoxLayout(QBoxLayout.Direction.TopToBottom, self)
@@ -59,19 +58,33 @@ class Stage(QWidget):
         """Whether the pseudocode fits beside the tree."""
         return self.width() >= _WIDE
 
+    def _picture_for(self, problem: Problem) -> Picture | None:
+        """The kind's own, else the state graph once it has been found."""
+        if own := kind_of(problem).picture:
+            return own
+        if problem is self._race.problem:
+            self._race.surveyor.survey(problem)
+        return self._states if self._race.surveyor.graph_of(problem) else None
+
+    def refresh(self) -> None:
+        """The state graph may be found after the frame has come."""
+        if self._frame and self._graph is not self._race.surveyor.graph:
+            self.show_frame(self._frame, self._place)
+
     def choose_map(self, wants_map: bool) -> None:
-        if self._frame and (picture := picture_for(self._frame.recording.problem)):
+        if self._frame and (picture := self._picture_for(self._frame.recording.problem)):
             self._choices[picture] = wants_map
             self.show_frame(self._frame, self._place)
 
     def show_frame(self, frame: Frame, place: int) -> None:
-        self._frame, self._place = frame, place
-        offered = picture_for(frame.recording.problem)
+        self._frame, self._place, self._graph = frame, place, self._race.surveyor.graph
+        offered = self._picture_for(frame.recording.problem)
         wanted = offered if offered and self._choices.get(offered, offered.comes_first) else None
         self._switches[1].setText(_(offered.label) if offered else "")
         for switch, chosen in zip(self._switches, (not wanted, bool(wanted)), strict=True):
             switch.setVisible(offered is not None)
             switch.setChecked(chosen)
+            switch.setMinimumWidth(round(drawing.text_width(switch.text(), 12)) + 8)
         if wanted != self._on_show:
             self._replace_picture(wanted, frame)
         view = self.map or self.tree

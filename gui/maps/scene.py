@@ -2,49 +2,26 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QPainter
 
 from engine.native.kernels import Array
 from engine.problems.graphs.graph import amount_text
 from engine.problems.graphs.route import RouteProblem
 from engine.words import shortened
 from gui import drawing, theme
-from gui.maps.camera import Camera
-from gui.marks import mark_colours, mark_outline
+from gui.maps.plane import MOST_STRETCH, UNMARKED, Overlay, Plane, sample
+from gui.marks import mark_colours
 
-UNMARKED = -1
 _MOST_NAMED = 120
 _MOST_DETAILED_EDGES = 400
-_MOST_DRAWN = 2500
-_MOST_STRETCH = 1.8
 _LONGEST_NAME = 16
 _LABEL_SPOTS = ((0, 0), (0, -0.7), (0, 0.7), (0, -1.6), (0, 1.6), (-1.6, -1), (1.6, 1), (1.6, -1), (-1.6, 1))
 
 
-class Links(NamedTuple):
-    """Pairs of nodes to join with a pen."""
-
-    sources: Array
-    targets: Array
-    pen: QPen
-
-
-@dataclass
-class Overlay:
-    marks: Array | None = None  # For each node, a mark as on a tree's cards, or UNMARKED.
-    links: list[Links] = field(default_factory=list)
-    rings: dict[int, str] = field(default_factory=dict)
-    note: Callable[[int], str] = lambda _node: ""
-    chosen_edge: int | None = None
-
-
-class MapScene(Camera):
+class MapScene(Plane):
     def __init__(self, problem: RouteProblem) -> None:
         super().__init__()
         self.show(problem)
@@ -55,10 +32,12 @@ class MapScene(Camera):
         self.places = problem.places.copy()
         self._longest = max(map(self._caption, range(min(len(self.places), 500))), key=len)
 
-    def fit(self, size: QSize, margin: float = 0, stretch: float = _MOST_STRETCH) -> None:
-        """A map may be stretched somewhat, to give names room."""
+    def fit(self, size: QSize, margin: float = 0, stretch: float = MOST_STRETCH) -> None:
         inset = (min(drawing.text_width(self._longest, 10), 70) + 40 + 2 * margin, 62 + 2 * margin)
-        self._frame(size, inset, stretch)
+        self._frame(self.places, size, inset, stretch)
+
+    def is_goal(self, node: int) -> bool:
+        return node in self.problem.goals
 
     @property
     def text_size(self) -> int:
@@ -72,12 +51,6 @@ class MapScene(Camera):
         rect = QRectF(0, 0, max(height, drawing.text_width(caption, size, True) + size * 0.8), height)
         rect.moveCenter(self.pixel(node))
         return rect
-
-    def node_at(self, pixel: QPointF) -> int | None:
-        nearest = np.hypot(*(self.pixels() - (pixel.x(), pixel.y())).T).argsort()[:6].tolist()
-        return next(
-            (node for node in nearest if self.node_rect(node).adjusted(-3, -3, 3, 3).contains(pixel)), None
-        )
 
     def edge_at(self, pixel: QPointF) -> int | None:
         def distance(curve: tuple[QPointF, QPointF, QPointF]) -> float:
@@ -93,13 +66,6 @@ class MapScene(Camera):
         label = self.problem.graph.nodes[name].label
         caption = f"{name} {label}" if label and label != name else name
         return shortened(caption, _LONGEST_NAME)
-
-    def _in_view(self, one: Array, other: Array) -> Array:
-        """Whether the box around each pair of pixels reaches into the view."""
-        size = (self._size.width() + 40, self._size.height() + 20)
-        return np.asarray(
-            ((np.maximum(one, other) > (-40, -20)) & (np.minimum(one, other) < size)).all(axis=1)
-        )
 
     def _edges_in_view(self) -> Array:
         points, ends = self.pixels(), self.problem.graph.ends
@@ -132,13 +98,12 @@ class MapScene(Camera):
         nodes, edges = np.flatnonzero(self._in_view(points, points)), self._edges_in_view()
         detailed = len(nodes) <= _MOST_NAMED and len(edges) <= _MOST_DETAILED_EDGES
         if not detailed:
-            ends = self.problem.graph.ends[_sample(edges)]
+            ends = self.problem.graph.ends[sample(edges)]
             drawing.lines(
                 painter, points[ends].reshape(-1, 4), drawing.pen(theme.current().edge, opacity=0.6)
             )
-        for sources, targets, pen in overlay.links:
-            seen = _sample(np.flatnonzero(self._in_view(points[sources], points[targets])))
-            drawing.lines(painter, np.column_stack((points[sources[seen]], points[targets[seen]])), pen)
+        for links in overlay.links:
+            self._paint_straight(painter, links)
         taken = []
         if detailed:
             taken = self._paint_edges(painter, edges, overlay.chosen_edge, ground)
@@ -146,7 +111,7 @@ class MapScene(Camera):
             marks = np.full(len(nodes), UNMARKED) if overlay.marks is None else overlay.marks[nodes]
             for mark in np.unique(marks).tolist():
                 colour = theme.current().edge if mark == UNMARKED else mark_colours(mark)[0]
-                x, y = points[_sample(nodes[marks == mark])].T
+                x, y = points[sample(nodes[marks == mark])].T
                 drawing.dots(painter, x, y, colour, 3)
             nodes = np.intersect1d(
                 nodes, [self.problem.start, *self.problem.goal_states[:20], *list(overlay.rings)[:20]]
@@ -196,35 +161,11 @@ class MapScene(Camera):
         return labels
 
     def _paint_node(self, painter: QPainter, node: int, overlay: Overlay, ground: str) -> None:
-        """A goal has a double rim, and the start an arrowhead that points at it."""
-        colours, rect, size = theme.current(), self.node_rect(node), self.text_size
-        mark, radius = UNMARKED if overlay.marks is None else int(overlay.marks[node]), rect.height() / 2
-        fill, outline = (
-            (colours.card, drawing.pen(colours.edge))
-            if mark == UNMARKED
-            else (mark_colours(mark)[1], mark_outline(mark))
+        rect = self.node_rect(node)
+        self._paint_body(painter, node, overlay, ground, rect.height() / 2, node == self.problem.start)
+        drawing.fitted_text(
+            painter, rect, self._caption(node), theme.current().text, self.text_size, bold=True
         )
-        gap = 2.5 * (node in self.problem.goals)
-        if gap:
-            drawing.box(
-                painter,
-                rect.adjusted(-gap, -gap, gap, gap),
-                radius + gap,
-                ground,
-                drawing.pen(colours.solution, 1.3),
-            )
-        if node == self.problem.start:
-            tip = QPointF(rect.left() - gap - 1, rect.center().y())
-            drawing.arrow(
-                painter, tip - QPointF(7, 0), tip - QPointF(7, 0), tip, drawing.pen(colours.text), 8
-            )
-        drawing.box(painter, rect, radius, fill, outline)
-        if ring := overlay.rings.get(node):
-            gap += 2.5
-            drawing.box(
-                painter, rect.adjusted(-gap, -gap, gap, gap), radius + gap, None, drawing.pen(ring, 2.2)
-            )
-        drawing.fitted_text(painter, rect, self._caption(node), colours.text, size, bold=True)
 
     def _paint_note(
         self, painter: QPainter, node: int, note: str, taken: list[QRectF], ground: str
@@ -243,10 +184,6 @@ class MapScene(Camera):
         drawing.box(painter, label, 3, ground)
         drawing.fitted_text(painter, label.adjusted(-2, 0, 2, 0), note, theme.current().accent, size)
         return label
-
-
-def _sample(items: Array) -> Array:
-    return items[:: len(items) // _MOST_DRAWN + 1]
 
 
 def _along(start: QPointF, bend: QPointF, end: QPointF, share: float) -> QPointF:

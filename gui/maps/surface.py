@@ -9,7 +9,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from engine.problems.graphs.graph import amount_text
 from engine.problems.graphs.sketch import Sketch
 from gui import drawing, theme
-from gui.maps.scene import Overlay
+from gui.maps.plane import Overlay
 from gui.maps.view import MapView
 
 Chosen = str | int | None  # A node's name, an edge's number, or nothing.

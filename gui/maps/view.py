@@ -9,16 +9,15 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from engine.problems.graphs.route import RouteProblem
 from engine.words import _
 from gui import theme
-from gui.maps.camera import Camera
-from gui.maps.scene import MapScene, Overlay
-from gui.widgets import Button, Panel, row
+from gui.maps.plane import Overlay, Plane
+from gui.maps.scene import MapScene
 
 _NOTCH = 1.3
 _DRAG_PIXELS = 4
 
 
-class Viewer(QWidget):
-    def __init__(self, scene: Camera) -> None:
+class PlaneView(QWidget):
+    def __init__(self, scene: Plane) -> None:
         super().__init__()
         self.scene = scene
         self._pressed_at: QPointF | None = None
@@ -90,14 +89,8 @@ class Viewer(QWidget):
             self.update()
 
 
-class MapView(Viewer):
+class MapView(PlaneView):
     scene: MapScene
 
     def __init__(self, problem: RouteProblem) -> None:
         super().__init__(MapScene(problem))
-
-    def overlay(self) -> Overlay:
-        raise NotImplementedError
-
-    def draw(self, painter: QPainter) -> None:
-        self.scene.paint(painter, self.overlay(), self.ground)

@@ -6,9 +6,14 @@ import numpy as np
 
 from engine.native.kernels import Array
 from engine.problems.graphs.graph import Graph, distances
+from engine.problems.graphs.rules import Arcs
 
 _SPACING = 90.0
 _MOST_REFINED = 250
+_MOST_SPREAD = 130
+_LEAST_GAP = 0.9  # In lengths of an edge.
+_MOST_SLENDER = 12
+_WIDEST_ROW = 2.4  # Times the side of a square of all the nodes.
 _PIVOTS = 8
 _ROUNDS = 150
 
@@ -19,12 +24,64 @@ def places(graph: Graph, start: int) -> Array:
 
 
 def automatic_places(graph: Graph, start: int) -> Array:
+    return _scaled_places(len(graph.names), graph.ends, start) * _SPACING
+
+
+def spaced_places(depths: Array, ends: Array) -> Array:
+    """For nodes that need room, listed in breadth-first order with their depths."""
+    if len(depths) > _MOST_SPREAD:
+        return _levelled(depths, ends)
+    points = _scaled_places(len(depths), ends, 0)
+    for _round in range(_ROUNDS):  # Nodes that are too near push each other away.
+        offsets = points[:, None] - points[None, :]
+        gaps = np.maximum(np.hypot(offsets[..., 0], offsets[..., 1]), 1e-9)
+        points = points + 0.3 * ((np.maximum(_LEAST_GAP - gaps, 0) / gaps)[..., None] * offsets).sum(axis=1)
+    return points
+
+
+def _links(count: int, ends: Array) -> Arcs:
+    """Every edge both ways, at a cost of 1."""
+    sources, targets = ends.ravel(), ends[:, ::-1].ravel()
+    order = sources.argsort(kind="stable")
+    return Arcs(sources[order].searchsorted(np.arange(count + 1)), targets[order], np.ones_like(targets))
+
+
+def _levelled(depths: Array, ends: Array) -> Array:
+    """A band for each depth, of several rows if it is wide. A node stands near its neighbours above."""
+    count, widths = len(depths), np.bincount(depths)
+    if len(widths) > _MOST_SLENDER * widths.max():
+        return _wound(count)
+    tiers = np.ceil(widths / (_WIDEST_ROW * np.sqrt(count))).astype(np.int64)
+    widest = (widths / tiers).max()
+    gap = max(1, (0.8 * widest - tiers.sum()) / len(widths) + 1) + (tiers.max() > 1)
+    sources, targets, x, y, top = ends.ravel(), ends[:, ::-1].ravel(), np.zeros(count), np.zeros(count), 0.0
+    for depth, (width, tier) in enumerate(zip(widths.tolist(), tiers.tolist(), strict=True)):
+        band, down = (
+            np.flatnonzero(depths == depth),
+            (depths[targets] == depth) & (depths[sources] == depth - 1),
+        )
+        pulls, parents = (
+            np.bincount(targets[down], weights, count)[band] for weights in (x[sources[down]], None)
+        )
+        band, ranks = band[(pulls / np.maximum(parents, 1)).argsort(kind="stable")], np.arange(width)
+        x[band] = (ranks - (width - 1) / 2) / tier * np.sqrt(widest * tier / width)
+        y[band] = top - ranks % tier
+        top -= tier - 1 + gap
+    return np.column_stack((x, y))
+
+
+def _wound(count: int) -> Array:
+    """A long chain runs to and fro, as a plough does."""
+    across = int(np.ceil(np.sqrt(count)))
+    rows, columns = np.divmod(np.arange(count), across)
+    return np.column_stack((np.where(rows % 2, across - 1 - columns, columns), -rows)).astype(np.float64)
+
+
+def _scaled_places(count: int, ends: Array, start: int) -> Array:
     """Classical scaling from a few far-apart nodes. A small graph uses all, and is then relaxed."""
-    count = len(graph.names)
     if count < 3:
-        return np.array([[0.0, 0.0], [_SPACING, 0.0]])[:count]
-    links = Graph(graph.nodes, tuple(edge._replace(two_way=True) for edge in graph.edges)).arcs()
-    links = links._replace(costs=np.ones_like(links.costs))
+        return np.array([[0.0, 0.0], [1.0, 0.0]])[:count]
+    links = _links(count, ends)
     small = count <= _MOST_REFINED
     hops = [distances(links, [0])]
     for pivot in range(1, count if small else _PIVOTS):
@@ -48,7 +105,8 @@ def places_apart(apart: Array) -> Array:
     )  # Parts nodes that coincide.
     if small:
         points = _relaxed(points, apart)
-    placed: Array = points - points.mean(axis=0)
+    points -= points.mean(axis=0)
+    placed: Array = points * (-1 if points[start, 0] > 0 else 1)
     return placed
 
 
