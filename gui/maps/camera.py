@@ -1,4 +1,4 @@
-"""Turns places on a map, with y upward, into pixels and back."""
+"""Turns places on a map into pixels and back."""
 
 import numpy as np
 from PySide6.QtCore import QPointF, QSize
@@ -7,7 +7,7 @@ from engine.native.kernels import Array
 
 
 class Camera:
-    places: Array
+    places: Array  # y points upward.
 
     def __init__(self) -> None:
         self._size = QSize(1, 1)
@@ -17,9 +17,13 @@ class Camera:
     def fit(self, size: QSize) -> None:
         raise NotImplementedError
 
-    def _frame(self, size: QSize, inset: tuple[float, float], stretch: float) -> None:
+    def _frame(
+        self, size: QSize, inset: tuple[float, float], stretch: float, points: Array | None = None
+    ) -> None:
+        """Show all the places, or these points. A picture may be stretched somewhat, to give names room."""
         self._size, self._zoom = size, 1.0
-        low, high = self.places.min(axis=0), self.places.max(axis=0)
+        points = self.places if points is None else points
+        low, high = points.min(axis=0), points.max(axis=0)
         scale = np.maximum(np.subtract((size.width(), size.height()), inset), 10) / np.maximum(
             high - low, 1e-9
         )

@@ -1,7 +1,5 @@
 """A lane's search spread over a plane that has one node for each state, in place of its tree."""
 
-from functools import partial
-
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Signal
 from PySide6.QtGui import QMouseEvent
@@ -10,12 +8,11 @@ from engine.native.kernels import Array
 from engine.problems.state_graph import UNKNOWN
 from engine.search.log import NONE
 from engine.session.frames import CURRENT, OPEN, SOLUTION, Frame
-from engine.words import _, number
+from engine.words import number
 from gui import drawing, theme
 from gui.maps.plane import UNMARKED, Links, Overlay, Plane
 from gui.maps.view import PlaneView
 from gui.tree.tips import NodeTips
-from gui.widgets import Button, Panel, row
 
 _NEWEST_ROWS = 200_000  # A search that keeps duplicates may have far more rows than the map has nodes.
 
@@ -28,13 +25,7 @@ class LanePlane(PlaneView):
         self.frame = frame
         self.colour = ""
         self._tips = NodeTips(self, lambda pixel: (self.frame, self._row_at(pixel)))
-        buttons = (
-            Button("", self.fit, "fit", "flat", _("Fit the whole map")),
-            Button("", partial(self.zoom, 1.5), "plus", "flat", _("Zoom in (or use the wheel)")),
-            Button("", partial(self.zoom, 1 / 1.5), "minus", "flat", _("Zoom out")),
-        )
-        self._tool_row = row(*buttons, gap=0)
-        self.tools = Panel("", self._tool_row)
+        self.tools = self.zoom_tools()
 
     def nodes(self, rows: Array) -> Array:
         """Each row's node, or UNKNOWN."""

@@ -8,7 +8,7 @@ from engine.session.surveyor import Surveyor
 from engine.words import _, ngettext
 from gui.maps.lane_plane import LanePlane
 from gui.maps.state_scene import StateScene
-from gui.widgets import ShrinkingLabel
+from gui.widgets import Panel, ShrinkingLabel, row
 
 
 class LaneStates(LanePlane):
@@ -21,7 +21,7 @@ class LaneStates(LanePlane):
         super().__init__(StateScene(surveyor.graph), frame)
         self._surveyor = surveyor
         self.count = ShrinkingLabel(tone="quiet", size=12)
-        self._tool_row.addWidget(self.count)
+        self.tools = Panel("", row(self.tools, self.count, gap=4))
         self.setAccessibleName(_("State graph"))
 
     def show_frame(self, frame: Frame) -> None:

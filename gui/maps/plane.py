@@ -1,15 +1,16 @@
-"""Nodes on a plane that can be fitted to a view, zoomed and panned, and what a view may lay over them."""
+"""Nodes on a plane, and what a view may lay over them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
 from engine.native.kernels import Array
 from gui import drawing, theme
+from gui.maps.camera import Camera
 from gui.marks import mark_colours, mark_outline
 
 UNMARKED = -1
@@ -35,17 +36,7 @@ class Overlay:
     name: Callable[[int], str] = lambda _node: ""  # For nodes that have none of their own.
 
 
-class Plane:
-    places: Array  # y points upward.
-
-    def __init__(self) -> None:
-        self._size = QSize(1, 1)
-        self._origin, self._scale = np.zeros(2), np.ones(2)
-        self._zoom = 1.0
-
-    def fit(self, size: QSize) -> None:
-        raise NotImplementedError
-
+class Plane(Camera):
     def paint(self, painter: QPainter, overlay: Overlay, ground: str) -> None:
         raise NotImplementedError
 
@@ -54,37 +45,6 @@ class Plane:
 
     def is_goal(self, node: int) -> bool:
         raise NotImplementedError
-
-    def _frame(self, points: Array, size: QSize, inset: tuple[float, float], stretch: float) -> None:
-        """Show all these points. The picture may be stretched somewhat, to give its nodes room."""
-        self._size, self._zoom = size, 1.0
-        low, high = points.min(axis=0), points.max(axis=0)
-        scale = np.maximum(np.subtract((size.width(), size.height()), inset), 10) / np.maximum(
-            high - low, 1e-9
-        )
-        scale = np.minimum(scale, stretch * scale.min()) if (high > low).any() else np.ones(2)
-        self._scale = scale * (1, -1)
-        self._origin = np.array([size.width(), size.height()]) / 2 - (low + high) / 2 * self._scale
-
-    def zoom(self, factor: float, pixel: QPointF) -> None:
-        factor = min(max(self._zoom * factor, 0.5), 1e4) / self._zoom
-        anchor = np.array([pixel.x(), pixel.y()])
-        self._zoom *= factor
-        self._origin, self._scale = anchor + (self._origin - anchor) * factor, self._scale * factor
-
-    def pan(self, pixels: QPointF) -> None:
-        self._origin += (pixels.x(), pixels.y())
-
-    def pixels(self) -> Array:
-        points: Array = self.places * self._scale + self._origin
-        return points
-
-    def pixel(self, node: int) -> QPointF:
-        return QPointF(*(self.places[node] * self._scale + self._origin))
-
-    def place_at(self, pixel: QPointF) -> tuple[float, float]:
-        x, y = (np.array([pixel.x(), pixel.y()]) - self._origin) / self._scale
-        return float(x), float(y)
 
     def node_at(self, pixel: QPointF) -> int | None:
         nearest = np.hypot(*(self.pixels() - (pixel.x(), pixel.y())).T).argsort()[:6].tolist()

@@ -34,7 +34,7 @@ class MapScene(Plane):
 
     def fit(self, size: QSize, margin: float = 0, stretch: float = MOST_STRETCH) -> None:
         inset = (min(drawing.text_width(self._longest, 10), 70) + 40 + 2 * margin, 62 + 2 * margin)
-        self._frame(self.places, size, inset, stretch)
+        self._frame(size, inset, stretch)
 
     def is_goal(self, node: int) -> bool:
         return node in self.problem.goals

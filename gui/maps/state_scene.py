@@ -41,7 +41,7 @@ class StateScene(Plane):
         node, offsets = QSizeF(0, 0), self.graph.closest
         for _round in range(4):
             inset = (node.width() + 30, node.height() + 22)
-            self._frame(np.vstack([self.places, *crests]), size, inset, MOST_STRETCH)
+            self._frame(size, inset, MOST_STRETCH, np.vstack([self.places, *crests]))
             apart = offsets * np.abs(self._scale)
             self._fitting = _FILL * (apart / self._card.toTuple()).max(axis=1).min(initial=100)
             self._gap = np.hypot(*apart.T).min(initial=1000)

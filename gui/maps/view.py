@@ -9,15 +9,17 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from engine.problems.graphs.route import RouteProblem
 from engine.words import _
 from gui import theme
+from gui.maps.camera import Camera
 from gui.maps.plane import Overlay, Plane
 from gui.maps.scene import MapScene
+from gui.widgets import Button, Panel, row
 
 _NOTCH = 1.3
 _DRAG_PIXELS = 4
 
 
-class PlaneView(QWidget):
-    def __init__(self, scene: Plane) -> None:
+class Viewer(QWidget):
+    def __init__(self, scene: Camera) -> None:
         super().__init__()
         self.scene = scene
         self._pressed_at: QPointF | None = None
@@ -87,6 +89,16 @@ class PlaneView(QWidget):
             self._pressed_at = None
             self.drop(event.position()) if self._dragging else self.click(event.position())
             self.update()
+
+
+class PlaneView(Viewer):
+    scene: Plane
+
+    def overlay(self) -> Overlay:
+        raise NotImplementedError
+
+    def draw(self, painter: QPainter) -> None:
+        self.scene.paint(painter, self.overlay(), self.ground)
 
 
 class MapView(PlaneView):

@@ -89,8 +89,7 @@ def _scaled_places(count: int, ends: Array, start: int) -> Array:
     apart = np.array(hops).T
     apart[np.isinf(apart)] = apart[np.isfinite(apart)].max() + 1
     points = places_apart(apart)
-    placed: Array = points * (_SPACING, _SPACING) * (-1 if points[start, 0] > 0 else 1)
-    return placed
+    return -points if points[start, 0] > 0 else points
 
 
 def places_apart(apart: Array) -> Array:
@@ -105,8 +104,7 @@ def places_apart(apart: Array) -> Array:
     )  # Parts nodes that coincide.
     if small:
         points = _relaxed(points, apart)
-    points -= points.mean(axis=0)
-    placed: Array = points * (-1 if points[start, 0] > 0 else 1)
+    placed: Array = points - points.mean(axis=0)
     return placed
 
 
