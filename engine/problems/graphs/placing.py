@@ -14,6 +14,7 @@ _MOST_SPREAD = 130
 _LEAST_GAP = 0.9  # In lengths of an edge.
 _MOST_SLENDER = 12
 _WIDEST_ROW = 2.4  # Times the side of a square of all the nodes.
+_ARCH = 5.0  # Radians.
 _PIVOTS = 8
 _ROUNDS = 150
 
@@ -29,14 +30,26 @@ def automatic_places(graph: Graph, start: int) -> Array:
 
 def spaced_places(depths: Array, ends: Array) -> Array:
     """For nodes that need room, listed in breadth-first order with their depths."""
+    if depths[-1] > _MOST_SLENDER * np.bincount(depths).max():
+        return _wound(len(depths))
     if len(depths) > _MOST_SPREAD:
         return _levelled(depths, ends)
-    points = _scaled_places(len(depths), ends, 0)
+    points = _curled(_scaled_places(len(depths), ends, 0))
     for _round in range(_ROUNDS):  # Nodes that are too near push each other away.
         offsets = points[:, None] - points[None, :]
         gaps = np.maximum(np.hypot(offsets[..., 0], offsets[..., 1]), 1e-9)
         points = points + 0.3 * ((np.maximum(_LEAST_GAP - gaps, 0) / gaps)[..., None] * offsets).sum(axis=1)
     return points
+
+
+def _curled(points: Array) -> Array:
+    """A long, thin picture becomes an arch, which fills a view better."""
+    length, breadth = np.ptp(points, axis=0)
+    if length < 3 * max(breadth, 2):
+        return points
+    radius = length / _ARCH
+    angles, radii = (points[:, 0] - points[:, 0].min()) / radius - _ARCH / 2, radius + points[:, 1]
+    return np.column_stack((radii * np.sin(angles), radii * np.cos(angles)))
 
 
 def _links(count: int, ends: Array) -> Arcs:
@@ -49,8 +62,6 @@ def _links(count: int, ends: Array) -> Arcs:
 def _levelled(depths: Array, ends: Array) -> Array:
     """A band for each depth, of several rows if it is wide. A node stands near its neighbours above."""
     count, widths = len(depths), np.bincount(depths)
-    if len(widths) > _MOST_SLENDER * widths.max():
-        return _wound(count)
     tiers = np.ceil(widths / (_WIDEST_ROW * np.sqrt(count))).astype(np.int64)
     widest = (widths / tiers).max()
     gap = max(1, (0.8 * widest - tiers.sum()) / len(widths) + 1) + (tiers.max() > 1)
