@@ -9,9 +9,14 @@ from engine.problems.problem import Problem
 from engine.words import N_
 from gui.board.dialog import EditDialog
 from gui.board.editor import Editor
+from gui.board.form_editor import FormEditor
 from gui.canvases.blocks import BlockCanvas
 from gui.canvases.canvas import Canvas
+from gui.canvases.hanoi import HanoiCanvas
+from gui.canvases.jugs import JugCanvas
+from gui.canvases.monkey import MonkeyCanvas
 from gui.canvases.plain import PlainCanvas
+from gui.canvases.river import RiverCanvas
 from gui.canvases.route import RouteCanvas
 from gui.canvases.tiles import TileCanvas
 from gui.canvases.tour import TourCanvas
@@ -35,6 +40,10 @@ _KINDS = {
     "blocks": Kind(BlockCanvas, Editor),
     "graph": Kind(RouteCanvas, graph_editor, Picture(N_("Map"), LaneMap), DOT),
     "tour": Kind(TourCanvas, TourEditor, Picture(N_("Map"), LaneTour), TSPLIB),
+    "jugs": Kind(JugCanvas, FormEditor),
+    "hanoi": Kind(HanoiCanvas, Editor),
+    "monkey": Kind(MonkeyCanvas, FormEditor),
+    "missionaries": Kind(RiverCanvas, FormEditor),
 }
 
 

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -16,6 +17,7 @@ from engine.problems.examples import EXAMPLES
 from engine.problems.lines import LineError, lines_of
 from engine.problems.own.loading import is_program
 from engine.problems.own.mirror import MirroredProblem
+from engine.problems.plain import PlainProblem
 from engine.problems.problem import Problem, Puzzle
 from engine.problems.tiles.cells import is_cell
 from engine.problems.tiles.puzzle import TilePuzzle
@@ -119,6 +121,9 @@ def read_pasted(text: str, present: Problem) -> list[Problem]:
     """A start alone keeps the goal in force, if it has the same pieces."""
     if len(text) > MAX_BYTES:
         raise InputError(_("The text is longer than {size} MB.").format(size=MAX_BYTES >> 20))
+    if isinstance(present, PlainProblem) and text.lstrip().startswith("("):
+        with suppress(InputError):  # Unless it is one of this problem's states, it may be a board.
+            return [present.with_texts(text, None)]
     problems = read_text(text)
     if not isinstance(present, Puzzle) or any(line.starts_goal for line in lines_of(text)):
         return problems

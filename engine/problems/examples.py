@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from engine.problems.blocks.text import read_towers
 from engine.problems.blocks.world import BlocksWorld
+from engine.problems.classics.hanoi import Hanoi
+from engine.problems.classics.jugs import Jugs
+from engine.problems.classics.monkey import Monkey, Scene
 from engine.problems.graphs import examples as graphs
 from engine.problems.missionaries import river
 from engine.problems.problem import Problem
@@ -82,6 +85,22 @@ EXAMPLES = {
     ),
     "missionaries": Example(
         N_("Missionaries and cannibals"), N_("Few moves are safe, and some must go backward."), river
+    ),
+    "jugs": Example(
+        N_("Water jugs"),
+        N_("Only 14 states, and some moves cannot be taken back."),
+        lambda: Jugs((0, 0), (4, 3), ((2, None),)),
+    ),
+    "hanoi": Example(
+        N_("The Tower of Hanoi"),
+        N_("Each disc triples the states, and a weak heuristic hardly helps."),
+        lambda: Hanoi.of(3),
+        ("bfs", "astar:h=misplaced", "astar:h=exact"),
+    ),
+    "monkey": Example(
+        N_("Monkey and bananas"),
+        N_("An operator applies only where its precondition holds."),
+        lambda: Monkey(Scene("a", 0, "b", 0), ("a", "b", "c"), "c"),
     ),
 }
 FIRST_EXAMPLE = "nilsson-8"

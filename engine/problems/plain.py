@@ -38,6 +38,10 @@ class PlainProblem(Problem):
     def moves(self, state: State) -> Iterable[Move]:
         """In the order in which they are tried."""
 
+    def moves_into(self, state: State) -> Iterable[Move]:
+        """For a search from the `goal_states`: each move that leads here, with the state that it leaves."""
+        return self.moves(state)
+
     @abstractmethod
     def reaches_goal(self, state: State) -> bool: ...
 
@@ -65,7 +69,7 @@ class PlainProblem(Problem):
         key = dataclasses.replace(self, start=None)
         with _spaces_lock:
             return _spaces.get(key) or _spaces.setdefault(
-                key, Space(key.expander, key.goal_test, self.branching)
+                key, Space(key.expander, key.goal_test, key.moves_into, self.branching)
             )
 
     @property

@@ -196,6 +196,15 @@ class Problem(ABC):
         """Do the slow work that showing the problem needs. It is called off the window's thread."""
         return
 
+    @property
+    def is_vast(self) -> bool:
+        """Whether it is known, without looking, to have too many states to draw them all."""
+        return False
+
+    def state_places(self, states: Sequence[State]) -> Sequence[tuple[float, float]] | None:
+        """Where the state graph draws these states, if the kind knows best. y points upward."""
+        return None
+
     def repairs(self) -> list[Repair]:
         return []
 
@@ -333,8 +342,9 @@ class Puzzle(Problem):
     goal: tuple[int, ...]
 
     @property
-    @abstractmethod
-    def packing(self) -> packing.Packing: ...
+    def packing(self) -> packing.Packing:
+        """For a puzzle with compiled rules."""
+        raise NotImplementedError
 
     @property
     def goal_text(self) -> str:
@@ -363,6 +373,10 @@ class Puzzle(Problem):
     @abstractmethod
     def resized(self, sizes: Sequence[int]) -> Self:
         """A solved puzzle with these values for its dimensions."""
+
+    def begun(self) -> Self:
+        """With the start that a person expects of a new puzzle."""
+        return self.shuffled()
 
     def has_pieces_of(self, other: Problem) -> bool:
         return isinstance(other, Puzzle) and self.aiming_at(other.goal).starting_at(other.start) == other

@@ -3,7 +3,8 @@
 import ctypes
 import struct
 import threading
-from collections.abc import Callable, Hashable, Iterator
+from array import array
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from engine.native.instructions import call_back, read_word
@@ -29,11 +30,12 @@ class PlainRules(NamedTuple):
 
     expand: int  # Gives the address of its answer.
     test: int
+    retrace: int = 0  # Like `expand`, for predecessors.
 
 
 @successors.register(PlainRules)
 def ask_for_successors(rules: PlainRules, state: Array, h: int, backward: int, out: Successors) -> int:
-    answer = call_back(rules.expand, state[0])
+    answer = call_back(rules.retrace if backward else rules.expand, state[0])
     count = FAILED if answer == FAILED else read_word(answer, 1) // FIELDS
     for index in range(count):
         at = HEAD + index * FIELDS
@@ -64,7 +66,13 @@ def address_of(page: bytearray) -> int:
 class Space:
     """The states met so far and their successors. Lanes and the coach share it, from their own threads."""
 
-    def __init__(self, expander: Expander, reaches_goal: Callable[[State], object], most: int) -> None:
+    def __init__(
+        self,
+        expander: Expander,
+        reaches_goal: Callable[[State], object],
+        moves_into: Callable[[State], Iterable[Move]],
+        most: int,
+    ) -> None:
         states: list[State] = []
         numbers: dict[Hashable, int] = {}
         addresses: list[int] = []  # Of each state's answer, or 0. It grows ahead of the states.
@@ -95,11 +103,30 @@ class Space:
                 end += size
             return address
 
+        retraced: dict[int, array[int]] = {}
+
+        def retrace(number: int) -> int:
+            if number not in retraced:
+                moves, fields = [*moves_into(states[number])], list[int]()
+                with lock:
+                    for action, before, cost in moves:
+                        if (place := numbers.setdefault(before, len(states))) == len(states):
+                            states.append(before)
+                        fields += place, action, cost
+                if len(fields) > most_fields:
+                    raise InputError(_("A state has more than {most:,} moves.").format(most=most))
+                retraced.setdefault(number, array("q", [number, len(fields), *fields]))
+            return retraced[number].buffer_info()[0]
+
         most_fields = most * FIELDS
         self.states, self._numbers, self._lock = states, numbers, lock
         self._pages = pages
         self._ends: Callable[[], list[int]] = lambda: [*ends, end]
-        self._hooks = Hook(expand), Hook(lambda number: 1 if reaches_goal(states[number]) else 0)
+        self._hooks = (
+            Hook(expand),
+            Hook(lambda number: 1 if reaches_goal(states[number]) else 0),
+            Hook(retrace),
+        )
         self.rules = PlainRules(*(hook.address for hook in self._hooks))
 
     def number(self, state: State) -> int:

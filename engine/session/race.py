@@ -20,6 +20,7 @@ from engine.session.events import Event
 from engine.session.framer import Framer
 from engine.session.frames import FIRST_OPEN_ROWS, Request, Selection
 from engine.session.lane import Lane
+from engine.session.surveyor import Surveyor
 from engine.session.worker import Worker
 
 MAX_LANES = 4
@@ -53,7 +54,9 @@ class Race:
         self._framer.keep_only(self.lanes)
         self.frames = self._framer.frames
         self._painter = Worker("pictures")
-        self._workers = (self._painter, *self._framer.workers)
+        self.surveyor = Surveyor()
+        self.surveyor.found.connect(self.frames_changed.emit)
+        self._workers: tuple[Worker | Surveyor, ...] = (self._painter, self.surveyor, *self._framer.workers)
 
     @property
     def specs(self) -> list[Spec]:

@@ -128,7 +128,7 @@ class Editor(EditDialog):
             self.accept_button.setEnabled(False)
 
     def _resize(self) -> None:
-        self._show(self.problem.resized([box.value() for box in self.sizes]).shuffled())
+        self._show(self.problem.resized([box.value() for box in self.sizes]).begun())
 
     def _fill_goals(self, menu: QMenu) -> None:
         for label, goal in self.problem.named_goals().items():

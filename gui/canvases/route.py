@@ -12,7 +12,7 @@ from engine.session.frames import CLOSED, CURRENT, SOLUTION
 from engine.words import N_
 from gui import drawing, theme
 from gui.canvases.canvas import Canvas, Use
-from gui.maps.scene import UNMARKED, Links, Overlay
+from gui.maps.plane import UNMARKED, Links, Overlay
 from gui.maps.view import MapView
 from gui.widgets import row
 

@@ -128,6 +128,7 @@ class LaneView(Panel):
             }
             self.offer.setText(offers.get(frame.ending, "") if frame.ending else "")
             self.offer.setVisible(bool(self.offer.text()))
+        self.stage.refresh()
         self._show_status()
 
     def _show_tables(self) -> None:

@@ -1,8 +1,10 @@
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication
 
+from engine.problems.own.textbook import Source, TextbookProblem
 from gui import theme
 from gui.board.editor import Editor
+from resources.examples import missionaries
 
 
 def centre(canvas, piece):
@@ -81,7 +83,9 @@ def test_26_blocks_stay_large_enough_to_grab(launch):
 
 
 def test_a_python_problem_is_played_by_its_buttons(launch):
-    user = launch("missionaries")
+    user = launch()
+    user.session.load(TextbookProblem((3, 3, 1), Source(missionaries.problem), "river"))
+    user.wait()
     user.click("CC")
     assert (user.board, user.message) == ("(3, 1, 0)", "10 moves from the goal. That helped.")
 

@@ -55,6 +55,10 @@ class BlocksWorld(Puzzle):
         return IN_THE_WAY  # An exact h leaves no search to watch.
 
     @property
+    def is_vast(self) -> bool:
+        return self.table > 5
+
+    @property
     def branching(self) -> int:
         return max(2, self.table * (self.table - 1))
 

@@ -113,6 +113,10 @@ class TilePuzzle(Puzzle):
         return MANHATTAN
 
     @property
+    def is_vast(self) -> bool:
+        return len(self.goal) > 6
+
+    @property
     def branching(self) -> int:
         return 4
 
