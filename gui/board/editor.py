@@ -24,6 +24,7 @@ class StateEditor(Panel):
         super().__init__()
         self._arranged = arranged
         self.canvas: Canvas | None = None
+        self.shows_goal = False
         self._canvas_box = row()
         self.field = QLineEdit()
         self.field.setFont(theme.font(13, fixed=True))
@@ -41,6 +42,7 @@ class StateEditor(Panel):
         if self.canvas is None or not puzzle.has_pieces_of(self.canvas.problem):
             empty(self._canvas_box)
             self.canvas = canvas(puzzle, state, Use.ARRANGE)
+            self.canvas.shows_goal = self.shows_goal
             self.canvas.setMinimumSize(320, 300)
             self.canvas.arranged.connect(self._arranged)
             self._canvas_box.addWidget(self.canvas)
@@ -59,11 +61,10 @@ class Editor(EditDialog):
         self.start = StateEditor(
             _("Start"), shuffle, lambda state: self._show(self.problem.starting_at(state)), self._read
         )
-        self.goal = StateEditor(
-            _("Goal"), goals, lambda state: self._show(self.problem.aiming_at(state)), self._read
-        )
+        self.goal = StateEditor(_("Goal"), goals, self._arrange_goal, self._read)
+        self.goal.shows_goal = True
         self.sizes: list[QSpinBox] = []
-        sizes = row()
+        self.options = row()
         for dimension in puzzle.dimensions():
             box = QSpinBox(minimum=dimension.least, maximum=dimension.most)
             box.setKeyboardTracking(False)
@@ -71,8 +72,8 @@ class Editor(EditDialog):
             box.setValue(dimension.value)
             box.valueChanged.connect(self._resize)
             self.sizes.append(box)
-            sizes.addWidget(Label(dimension.label))
-            sizes.addWidget(box)
+            self.options.addWidget(Label(dimension.label))
+            self.options.addWidget(box)
         self._notice = ReachNotice(self._show, row())
         self.accept_button = Button(_("Use this problem"), self.accept, tone="primary")
         self.accept_button.setDefault(True)
@@ -82,7 +83,7 @@ class Editor(EditDialog):
                 Label(advice, tone="quiet"),
                 row(self.start, self.goal, gap=10),
                 self._notice,
-                row(sizes, STRETCH, Button(_("Cancel"), self.reject), self.accept_button),
+                row(self.options, STRETCH, Button(_("Cancel"), self.reject), self.accept_button),
                 gap=10,
                 margins=(14, 12, 14, 14),
             )
@@ -100,11 +101,14 @@ class Editor(EditDialog):
         self.problem = puzzle
         if not typed:
             self._settled = puzzle
-        for editor, state in ((self.start, puzzle.start), (self.goal, puzzle.goal)):
+        for editor, state, text in (
+            (self.start, puzzle.start, puzzle.text(puzzle.start)),
+            (self.goal, puzzle.goal, puzzle.goal_text),
+        ):
             editor.show_state(self._canvas, puzzle, state)
             editor.error.clear()
             if not (typed and editor.field.isModified()):
-                editor.field.setText(puzzle.text(state))
+                editor.field.setText(text)
         for box, dimension in zip(self.sizes, puzzle.dimensions(), strict=True):
             with QSignalBlocker(box):
                 box.setValue(dimension.value)
@@ -127,11 +131,13 @@ class Editor(EditDialog):
             self._notice.hide()
             self.accept_button.setEnabled(False)
 
+    def _arrange_goal(self, state: State) -> None:
+        self._show(self.problem.aiming_at(state))
+
     def _resize(self) -> None:
         self._show(self.problem.resized([box.value() for box in self.sizes]).begun())
 
     def _fill_goals(self, menu: QMenu) -> None:
         for label, goal in self.problem.named_goals().items():
-            add_choice(
-                menu, label, partial(self._show, self.problem.aiming_at(goal)), goal == self.problem.goal
-            )
+            aimed = self.problem.aiming_at(goal)
+            add_choice(menu, label, partial(self._show, aimed), aimed == self.problem)

@@ -1,6 +1,5 @@
 """The goal in force: a small picture, its name and whether it can be reached."""
 
-import textwrap
 from collections.abc import Callable
 from functools import partial
 
@@ -8,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.problems.problem import Puzzle
 from engine.session.session import Session
-from engine.words import _
+from engine.words import _, shortened
 from gui import theme
 from gui.board.reach import ReachNotice
 from gui.canvases.canvas import Use
@@ -45,20 +44,30 @@ class GoalView(QWidget):
         problem = self._session.problem
         empty(self._picture)
         pictured = (
-            isinstance(problem, Puzzle) and canvas_class(problem).picture_size(problem).width() <= _SIDE + 2
+            isinstance(problem, Puzzle)
+            and problem.is_goal(problem.goal)
+            and canvas_class(problem).picture_size(problem).width() <= _SIDE + 2
         )
         if isinstance(problem, Puzzle) and pictured:
             canvas = canvas_class(problem)(problem, problem.goal, Use.THUMBNAIL)
+            canvas.shows_goal = True
             canvas.setFixedSize(_SIDE, _SIDE)
             canvas.setAccessibleName(_("Goal"))
             canvas.setToolTip(problem.goal_text)
             canvas.touched.connect(self._edit)
             self._picture.addWidget(canvas)
         if isinstance(problem, Puzzle):
-            named = (label for label, goal in problem.named_goals().items() if goal == problem.goal)
-            self._name.set_label(next(named, _("Custom")))
+            named = (
+                label for label, goal in problem.named_goals().items() if problem.aiming_at(goal) == problem
+            )
+            self._name.set_label(
+                next(
+                    named,
+                    _("Custom") if len(problem.goal_states) == 1 or problem.obstacle() else _("Partial"),
+                )
+            )
         self._name.setVisible(isinstance(problem, Puzzle))
-        self._text.setText(textwrap.shorten(problem.goal_text, 100, placeholder=" …"))
+        self._text.setText(shortened(problem.goal_text, 100))
         self._text.setVisible(not pictured)
         self._notice.show_problem(problem)
         self._show_reach()
@@ -77,8 +86,7 @@ class GoalView(QWidget):
         position = self._session.play.position
         assert isinstance(position, Puzzle)
         for label, goal in position.named_goals().items():
-            add_choice(
-                menu, label, partial(self._session.load, position.aiming_at(goal)), goal == position.goal
-            )
+            aimed = position.aiming_at(goal)
+            add_choice(menu, label, partial(self._session.load, aimed), aimed == position)
         menu.addSeparator()
         add_choice(menu, _("Another goal…"), self._edit)

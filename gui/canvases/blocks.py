@@ -3,8 +3,9 @@
 import math
 
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QTransform
 
+from engine.problems.blocks.goals import EXACT
 from engine.problems.blocks.world import BlocksWorld
 from engine.problems.problem import Problem, State
 from engine.words import N_
@@ -13,6 +14,7 @@ from gui.canvases.canvas import PieceCanvas, Use
 
 _SPOTS_IN_A_ROW = 10  # More towers than this, and the table gets another shelf.
 _TABLE_PIXELS = 12
+_OPEN_END = 0.6  # Of a block's height.
 
 
 class BlockCanvas(PieceCanvas):
@@ -66,6 +68,10 @@ class BlockCanvas(PieceCanvas):
         self._chosen = None
         super().show_state(state, use)
 
+    def _open_ends(self) -> tuple[frozenset[int], frozenset[int]]:
+        """The blocks under which, and over which, a goal allows anything."""
+        return (self.problem.leeway if self.shows_goal else EXACT)[:2]
+
     def _assign_spots(self) -> None:
         towers = {tower[0]: tower for tower in self.problem.towers(self.state)}
         spots = [towers.pop(old[0], []) if old else [] for old in self._spots]
@@ -83,11 +89,12 @@ class BlockCanvas(PieceCanvas):
 
     def lay_out(self) -> dict[int, QRectF]:
         self._assign_spots()
-        self._settled = self.problem.settled(self.state) if self.full_size else set()
+        self._settled = self.problem.wanted.settled(self.state) if self.full_size else set()
         shelf_count = min(4, math.ceil(len(self._spots) / _SPOTS_IN_A_ROW))
         across = math.ceil(len(self._spots) / shelf_count)
         shelves = [self._spots[first : first + across] for first in range(0, len(self._spots), across)]
-        headroom = 1.0 if self.full_size else 0.1
+        loose, coverable = self._open_ends()
+        headroom = (1.0 if self.full_size else _OPEN_END if coverable else 0.1) + _OPEN_END * bool(loose)
         storeys = [max(map(len, shelf)) + headroom for shelf in shelves]
         table = min(_TABLE_PIXELS, self.height() / 14)
         pitch = (self.width() - table) / across
@@ -100,9 +107,10 @@ class BlockCanvas(PieceCanvas):
             for place, tower in enumerate(shelf):
                 floor = QRectF(table / 2 + place * pitch, top, pitch, bottom - top)
                 self._floors.append(floor)
+                base = bottom - height * _OPEN_END * bool(tower and tower[0] in loose)
                 for level, block in enumerate(tower):
                     places[block] = QRectF(
-                        floor.center().x() - width / 2, bottom - (level + 1) * height, width, height * 0.95
+                        floor.center().x() - width / 2, base - (level + 1) * height, width, height * 0.95
                     )
             top = bottom + table
         return places
@@ -123,8 +131,23 @@ class BlockCanvas(PieceCanvas):
             drawing.box(
                 painter, QRectF(table / 2, level, self.width() - table, table * 0.45), 2, colours.closed
             )
+        self._draw_open_ends(painter)
         if (landing := self._landing()) is not None:
             drawing.box(painter, landing, 4, None, drawing.pen(colours.accent, 1.5, dashed=True))
+
+    def _draw_open_ends(self, painter: QPainter) -> None:
+        colours = theme.current()
+        for blocks, shift in zip(self._open_ends(), (1, -_OPEN_END), strict=True):
+            for place in (self.places[block] for block in blocks if block not in self.held):
+                step = place.height() / 0.95
+                rect = QRectF(place.x(), place.y() + shift * step, place.width(), (_OPEN_END - 0.08) * step)
+                if self.full_size and step > 20:
+                    drawing.box(painter, rect, 4, None, drawing.pen(colours.edge, 1, dashed=True))
+                arm = QPointF(0, min(rect.height() * 0.42, 6))
+                painter.setPen(drawing.pen(colours.quiet, max(0.8, arm.y() / 4)))
+                for turn in (0, 60, 120):
+                    spoke = QTransform().rotate(turn).map(arm)
+                    painter.drawLine(rect.center() - spoke, rect.center() + spoke)
 
     def _landing(self) -> QRectF | None:
         """Where the block in the hand, or the hinted one, would come down."""

@@ -10,12 +10,12 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from engine.problems.blocks.cycles import Arcs, breakers, ever_smaller_breakers, leading_to, looping, without
+from engine.problems.blocks.goals import Goal, Supports
 
-Supports = tuple[int, ...]
 Move = tuple[int, int]
 
 
-def shortest_plan(start: Supports, goal: Supports, proved: bool) -> Iterator[list[Move] | None]:
+def shortest_plan(start: Supports, goal: Goal, proved: bool) -> Iterator[list[Move] | None]:
     """Yields None while it works, and then the plan. Unless it must be `proved`, the first serves."""
     arcs, best = Deadlocks(start, goal).arcs, 0
     for broken in ever_smaller_breakers(arcs, len(arcs)):
@@ -25,15 +25,15 @@ def shortest_plan(start: Supports, goal: Supports, proved: bool) -> Iterator[lis
             best = broken
             if not proved:
                 break
-    yield _moves(start, goal, set(arcs), best)
+    yield _moves(start, goal.nearest(start), set(arcs), best)
 
 
 class Deadlocks:
     """Who holds up whom in one state, and so how far it and its successors are from the goal."""
 
-    def __init__(self, state: Supports, goal: Supports) -> None:
-        self._state, self._goal, self._table = state, goal, len(state)
-        now, then = _beneath(state), _beneath(goal)
+    def __init__(self, state: Supports, goal: Goal) -> None:
+        self._goal, self._table = goal, len(state)
+        now, then = _beneath(state), _beneath(goal.nearest(state))
         misplaced = [block for block in range(len(state)) if now[block] != then[block]]
         will_be_over = [0] * len(state)
         for block in misplaced:
@@ -54,6 +54,10 @@ class Deadlocks:
 
     def distances_after(self, block: int, targets: list[int]) -> list[int]:
         """For each move of one clear block. No arcs change but its own, so most need no new solving."""
+        places = self._goal.places[block]
+        if block in self._goal.leeway.loose:  # It can always go to the table, so it is in no deadlock.
+            others = self.distance - (block in self.arcs)
+            return [others + (target not in places or target in self.arcs) for target in targets]
         if block not in self.arcs:
             return [self.distance + 1] * len(targets)
         bit = 1 << block
@@ -68,7 +72,7 @@ class Deadlocks:
         waits = _Waits(arcs, block, spare)
         return [
             others
-            if target == self._goal[block] and target not in self.arcs
+            if target in places and target not in self.arcs
             else others + 1 + waits.must_wait(self._held_from[target] & ~certain)
             for target in targets
         ]

@@ -10,7 +10,8 @@ from numpy.typing import DTypeLike
 
 from engine.native.instructions import Callback
 from engine.native.kernels import Array
-from engine.problems.blocks.deadlocks import Deadlocks, Supports
+from engine.problems.blocks.deadlocks import Deadlocks
+from engine.problems.blocks.goals import Goal, Supports
 from engine.problems.blocks.rules import TARGETS
 from engine.problems.packing import Packing, unpack
 from engine.problems.rules import MOVE
@@ -19,7 +20,7 @@ NO_CALLBACK = np.zeros(0, np.int64)
 _REMEMBERED_STATES = 256  # A solution's states are expanded again to name its moves.
 
 
-def callbacks(packing: Packing, goal: Supports) -> tuple[Array, Array]:
+def callbacks(packing: Packing, goal: Goal) -> tuple[Array, Array]:
     """For `BlockRules.ask_distance` and `ask_distances`."""
 
     def state_at(address: int) -> Supports:

@@ -17,7 +17,6 @@ from engine.problems.rules import (
     describe_move,
     estimate,
     is_goal,
-    same_state,
     successors,
 )
 
@@ -26,8 +25,9 @@ TARGETS = 128  # An action is block * TARGETS + target.
 
 class BlockRules(NamedTuple):
     packing: Packing
-    goal: Array
-    goal_support: Array
+    goal_mask: int  # The fields of the first word that all goal states share,
+    goal_bits: int  # and what is in them.
+    out_of_place: Array  # [block, support]
     below_in_goal: Array  # [block, other]
     most_moves: int  # What one block can add to h: 0, 1 or 2.
     ask_distance: Array  # The addresses of the callbacks in `exact.py`; empty unless h is exact.
@@ -38,18 +38,18 @@ class BlockRules(NamedTuple):
 def moves_needed(rules: BlockRules, state: Array, block: int, support: int) -> int:
     """The least that a block must move if it stands on `support`.
 
-    Once, unless all beneath it is as in the goal. Twice if it also stands over a block that will be
-    beneath it in the goal: it must clear off before that tower can be put right, and then come back.
+    Once, unless it and all beneath it stand where the goal allows. Twice if it also stands over a block
+    that will be beneath it in the goal: it must clear off before that tower can be put right, and come back.
     """
     if rules.most_moves == 0:
         return 0
     table = rules.packing.fields
-    misplaced = support != rules.goal_support[block]
+    misplaced = rules.out_of_place[block, support]
     comes_back = False
     while support != table:
         comes_back |= rules.below_in_goal[block, support]
         beneath = read_field(rules.packing, state, support)
-        misplaced |= beneath != rules.goal_support[support]
+        misplaced |= rules.out_of_place[support, beneath]
         support = beneath
     return min(1 + comes_back, rules.most_moves) if misplaced else 0
 
@@ -105,7 +105,15 @@ def few_blocks(rules: BlockRules, case: int) -> tuple[bool, BlockRules]:
 
 @is_goal.register(BlockRules)
 def is_goal_towers(rules: BlockRules, state: Array) -> bool:
-    return same_state(state, rules.goal)
+    if state[0] & rules.goal_mask != rules.goal_bits:
+        return False
+    block = 0
+    while (
+        block < rules.packing.fields
+        and not rules.out_of_place[block, read_field(rules.packing, state, block)]
+    ):
+        block += 1
+    return block == rules.packing.fields
 
 
 @estimate.register(BlockRules)

@@ -1,5 +1,6 @@
 """A blocks world with the one operator MOVE(X, Y)."""
 
+import dataclasses
 import itertools
 import math
 import random
@@ -13,13 +14,16 @@ import numpy as np
 
 from engine.problems.blocks.deadlocks import shortest_plan
 from engine.problems.blocks.exact import NO_CALLBACK, callbacks
+from engine.problems.blocks.goal_text import Vocabulary
+from engine.problems.blocks.goals import EXACT, Goal, Leeway, Supports, towers_of
 from engine.problems.blocks.rules import TARGETS, BlockRules
 from engine.problems.blocks.text import MAX_BLOCKS, Towers, read_towers
 from engine.problems.packing import Packing, packing_for
-from engine.problems.problem import CHANCE, ZERO, Dimension, Heuristic, Puzzle
-from engine.words import N_, InputError, _, name_order, ngettext
+from engine.problems.problem import CHANCE, ZERO, Dimension, Heuristic, Problem, Puzzle
+from engine.words import N_, _, listed, name_order, ngettext
 
-Supports = tuple[int, ...]
+MAX_GOAL_STATES = 1000  # A search from both ends starts from every one.
+_SHUFFLES = 100  # A goal may be so loose that nearly every state meets it.
 
 MISPLACED = Heuristic("misplaced", N_("misplaced blocks"))
 IN_THE_WAY = Heuristic("in-the-way", N_("blocks in the way"))
@@ -31,12 +35,43 @@ class BlocksWorld(Puzzle):
     kind: ClassVar[str] = "blocks"
 
     names: tuple[str, ...]
+    leeway: Leeway = EXACT
 
     @classmethod
     def of(cls, start: Towers, goal: Towers | None = None) -> Self:
         """Without a goal, it is one tower that reads in name order from the top."""
         names = tuple(sorted(itertools.chain(*start), key=name_order))
-        return cls(_read_supports(names, start), _read_supports(names, goal or [list(names[::-1])]), names)
+        words = Vocabulary(names)
+        wanted = words.goal_of(goal or [names[::-1]])
+        return cls(words.goal_of(start).supports, wanted.supports, names, wanted.leeway)
+
+    @cached_property
+    def wanted(self) -> Goal:
+        return Goal(self.goal, self.leeway)
+
+    def wanting(self, goal: Goal) -> Self:
+        return dataclasses.replace(self, goal=goal.supports, leeway=goal.leeway)
+
+    def aiming_at(self, state: Supports) -> Self:
+        return self.wanting(Goal(state))
+
+    def has_pieces_of(self, other: Problem) -> bool:
+        return isinstance(other, BlocksWorld) and other.names == self.names
+
+    @property
+    def goal_text(self) -> str:
+        return Vocabulary(self.names).goal_text(self.wanted)
+
+    @cached_property
+    def goal_states(self) -> Sequence[Supports]:
+        states = list(itertools.islice(self.wanted.states(), MAX_GOAL_STATES + 1))
+        return states if len(states) <= MAX_GOAL_STATES else ()
+
+    def obstacle(self) -> str | None:
+        if not (facts := self.wanted.contradiction()):
+            return None
+        message = _("The goal contradicts itself: no towers have {facts}.")
+        return message.format(facts=listed([*map(Vocabulary(self.names).fact_text, facts)]))
 
     @property
     def table(self) -> int:
@@ -87,23 +122,13 @@ class BlocksWorld(Puzzle):
         return world.starting_at(world.goal)
 
     def towers(self, state: Supports) -> list[list[int]]:
-        """Each from the bottom up, in order of their bottom blocks."""
-        on_top_of = {support: block for block, support in enumerate(state)}
-        towers = [[block] for block, support in enumerate(state) if support == self.table]
-        for tower in towers:
-            while tower[-1] in on_top_of:
-                tower.append(on_top_of[tower[-1]])
-        return towers
+        return towers_of(state)
 
     def stacked(self, towers: Iterable[Sequence[int]]) -> Supports:
-        return _supports(self.table, towers)
-
-    def settled(self, state: Supports) -> set[int]:
-        """The blocks that need never move."""
-        runs = (
-            itertools.takewhile(lambda b: state[b] == self.goal[b], tower) for tower in self.towers(state)
-        )
-        return set(itertools.chain(*runs))
+        support = {
+            block: below for tower in towers for below, block in itertools.pairwise([self.table, *tower])
+        }
+        return tuple(support[block] for block in range(self.table))
 
     @staticmethod
     def action(block: int, target: int) -> int:
@@ -119,13 +144,17 @@ class BlocksWorld(Puzzle):
             for height, block in enumerate(tower):
                 below[block, tower[:height]] = True
         most_moves = {MISPLACED.name: 1, IN_THE_WAY.name: 2}.get(heuristic, 0)
-        exact = callbacks(self.packing, self.goal) if heuristic == DEADLOCKS.name else (NO_CALLBACK,) * 2
-        return BlockRules(
-            self.packing, self.pack(self.goal), np.array(self.goal, np.int64), below, most_moves, *exact
-        )
+        exact = callbacks(self.packing, self.wanted) if heuristic == DEADLOCKS.name else (NO_CALLBACK,) * 2
+        out_of_place = np.ones((self.table, self.table + 1), np.bool_)
+        for block, places in enumerate(self.wanted.places):
+            out_of_place[block, list(places)] = bool(self.leeway.clashing)
+        fixed = [self.packing.mask * (block not in self.leeway.loose) for block in range(self.table)]
+        mask = int(self.pack(fixed)[0])
+        bits = int(self.pack(self.goal)[0]) & mask
+        return BlockRules(self.packing, mask, bits, out_of_place, below, most_moves, *exact)
 
     def planner(self, shortest: bool) -> Iterator[list[int] | None]:
-        for moves in shortest_plan(self.start, self.goal, proved=shortest):
+        for moves in shortest_plan(self.start, self.wanted, proved=shortest):
             yield None if moves is None else [self.action(*move) for move in moves]
 
     def text(self, state: Supports) -> str:
@@ -158,33 +187,17 @@ class BlocksWorld(Puzzle):
         world = self.of(read_towers(self.text(self.start) if start is None else start))
         same_blocks = [name.casefold() for name in world.names] == [name.casefold() for name in self.names]
         if goal is None:
-            return world.aiming_at(self.goal) if same_blocks else world
-        return world.aiming_at(_read_supports(world.names, read_towers(goal)))
+            return world.wanting(self.wanted) if same_blocks else world
+        return world.wanting(Vocabulary(world.names).read_goal(goal))
 
     def shuffled(self, chance: random.Random = CHANCE) -> Self:
         """Lah numbers count the arrangements with k towers; those are a random order cut in k - 1 places."""
         count = self.table
         shares = [math.comb(count - 1, k - 1) / math.factorial(k) for k in range(1, count + 1)]
-        while True:
+        for _attempt in range(_SHUFFLES):
             order = chance.sample(range(count), count)
             cuts = sorted(chance.sample(range(1, count), chance.choices(range(count), shares)[0]))
             state = self.stacked(order[low:high] for low, high in itertools.pairwise([0, *cuts, count]))
-            if state != self.goal or count == 1:
-                return self.starting_at(state)
-
-
-def _supports(table: int, towers: Iterable[Sequence[int]]) -> Supports:
-    support = {block: below for tower in towers for below, block in itertools.pairwise([table, *tower])}
-    return tuple(support[block] for block in range(table))
-
-
-def _read_supports(names: tuple[str, ...], towers: Towers) -> Supports:
-    numbers = {name.casefold(): block for block, name in enumerate(names)}
-    typed = {name.casefold(): name for tower in towers for name in tower}
-    if strangers := [name for key, name in typed.items() if key not in numbers]:
-        raise InputError(
-            _("The goal names block {name}, which is not in the start.").format(name=strangers[0])
-        )
-    if absent := [name for name in names if name.casefold() not in typed]:
-        raise InputError(_("The goal leaves out block {name}.").format(name=absent[0]))
-    return _supports(len(names), ([numbers[name.casefold()] for name in tower] for tower in towers))
+            if len(self.wanted.settled(state)) < count:
+                break
+        return self.starting_at(state)
