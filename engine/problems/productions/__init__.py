@@ -1,0 +1,1 @@
+"""Production systems: rules that rewrite a string or an expression."""

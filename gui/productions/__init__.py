@@ -1,0 +1,1 @@
+"""The board of a production system, and its file."""
