@@ -11,7 +11,7 @@ from engine.words import InputError, _
 
 _RULES = r"(?:(string|rewrite|rewriting|production|algebra|term|expression)[ \t]+)?(?:rules|productions)"
 _HEADING = re.compile(rf"(?i){_RULES}\s*(?:[:\uff1a]\s*(.*))?")
-_HAS_HEADING = re.compile(rf'(?im)^[ \t"\ufeff]*{_RULES}[ \t]*([:\uff1a]|[",;]*\r?$)')
+_HAS_HEADING = re.compile(rf'(?i)[ \t"\ufeff]*{_RULES}[ \t]*([:\uff1a]|[",;]*$)')
 _END = re.compile(
     r"(?i)(?:(start|initial|database)|goal|target)(?: (?:state|string|expression|database))?"
     r'\s*(?:[:=\uff1a\t,;"]+\s*(.*))?'
@@ -25,9 +25,10 @@ Lines = list[tuple[int, str]]
 
 def is_productions(text: str) -> bool:
     """It has arrows, and a heading over them or a $ variable before one."""
-    rules = [line for line in text[:20_000].splitlines() if ARROWS.search(line.partition("#")[0])]
-    with_variables = sum(bool(_VARIABLE.search(ARROWS.split(line)[0])) for line in rules)
-    return bool(rules and (with_variables or _HAS_HEADING.search(text, 0, 20_000)))
+    lines = text[:20_000].splitlines()
+    rules = [line for line in lines if ARROWS.search(line.partition("#")[0])]
+    with_variables = any(_VARIABLE.search(ARROWS.split(line)[0]) for line in rules)
+    return bool(rules and (with_variables or any(map(_HAS_HEADING.match, lines))))
 
 
 def productions_text(system: ProductionSystem) -> str:

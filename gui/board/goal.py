@@ -67,7 +67,7 @@ class GoalView(QWidget):
                 )
             )
         self._name.setVisible(isinstance(problem, Puzzle))
-        self._text.setText(shortened(problem.goal_text, 100))
+        self._text.setText(shortened(problem.brief_goal, 100))
         self._text.setVisible(not pictured)
         self._notice.show_problem(problem)
         self._show_reach()

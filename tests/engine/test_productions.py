@@ -190,7 +190,7 @@ def test_files_as_people_write_them(text):
 
 
 def test_a_file_may_leave_its_ends_to_the_command_line():
-    system = read_text("Rules:\nx + y -> y + x")[0]
+    system = read_text("My laws\rRules:\rx + y -> y + x")[0]
     assert (system.kind, system.unstated()[-24:]) == ("algebra", "-start TEXT --goal TEXT.")
     assert system.with_texts("A+B", "B+A") == Algebra.of("A+B", "B+A", "x+y -> y+x")
 

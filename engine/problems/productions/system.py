@@ -81,6 +81,10 @@ class ProductionSystem(PlainProblem):
     def brief(self, state: State) -> str:
         return self.notation.as_typed(state)
 
+    @property
+    def brief_goal(self) -> str:
+        return self.brief(self.goal)
+
     def choices(self, state: State) -> Choices:
         """A match that changes nothing, or gives what its rule has already given, is no move."""
         moves: dict[int, Match] = {}

@@ -55,5 +55,5 @@ BENCHMARKS = {
     "bfs on a sum of 8 terms, to 100,000 nodes": long_sum,
     "`best` on 10 blocks from PDDL, whole process": partial(blocks, whole_process, 10, 1),
     "`best` on 100 blocks with a partial goal": partial(blocks, search_alone, 100, 1),
-    "1,000 PDDL problems of 20 blocks, whole process": partial(blocks, whole_process, 20, 1000),
+    "200 PDDL problems of 20 blocks, whole process": partial(blocks, whole_process, 20, 200),
 }
