@@ -50,6 +50,10 @@ def test_the_examples(name, cost, search):
     assert (found.route.cost, found.optimal) == (cost, True)
 
 
+def test_it_shares_its_compiled_code_with_other_plain_problems():
+    assert [solved(problem(name), "bfs").route.cost for name in ("missionaries", "rewrite")] == [11, 3]
+
+
 def test_a_string_matches_in_every_way_that_substitution_finds():
     chance = random.Random(0)
     for _ in range(500):

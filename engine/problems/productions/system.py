@@ -1,13 +1,15 @@
 """A database, rules that rewrite it, and a goal. The space may be infinite, so there are limits."""
 
+import dataclasses
 import math
+import weakref
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Self
 
 from engine.problems.lines import LineError
-from engine.problems.plain import FIELDS, Move, PlainProblem
+from engine.problems.plain import Move, PlainProblem
 from engine.problems.problem import ZERO, Heuristic, Parameter, Problem, State
 from engine.problems.productions.estimates import NEVER, Tally, difference_from
 from engine.problems.productions.notation import Match, Notation, Rule, TooManyMatches
@@ -30,11 +32,17 @@ class Choices(NamedTuple):
     beyond: int  # The fewest steps to the goal by a match that was left out, or NEVER.
 
 
+class _Cuts(dict[State, int]):
+    """`Choices.beyond`, for each expanded state that lost a match which might lead to the goal."""
+
+
+_cuts_of: weakref.WeakValueDictionary[Problem, _Cuts] = weakref.WeakValueDictionary()
+
+
 @dataclass(frozen=True)
 class ProductionSystem(PlainProblem):
     """An action holds the rule, the span that it rewrites, and which of the results for that span it is."""
 
-    counts_moves: ClassVar[bool] = True
     bytes_per_state: ClassVar[int] = 1500
     steps_at_once: ClassVar[int] = 16
     notation: ClassVar[Notation]
@@ -116,19 +124,18 @@ class ProductionSystem(PlainProblem):
         return ((action, match.result, 1) for action, match in choices.matches.items())
 
     @cached_property
-    def _cuts(self) -> dict[State, int]:
-        """`Choices.beyond`, for each expanded state that lost a match which might lead to the goal."""
-        return {}
+    def _cuts(self) -> _Cuts:
+        """Shared, as the space is, by all problems that differ only in their start."""
+        return _cuts_of.setdefault(dataclasses.replace(self, start=None), _Cuts())
 
     def least_possible(self, cost: float) -> float:
         """A cheaper way would leave by a match that was cut, from a state that the search has expanded."""
         space = self.space
-        assert isinstance(space.problem, ProductionSystem)
-        cuts, level, depth = space.problem._cuts, {space.number(self.start)}, 0
+        cuts, level, depth = self._cuts, {space.number(self.start)}, 0
         seen = set(level)
         while cuts and level and depth + 1 < cost:
             cost = min(cost, *(depth + cuts.get(space.states[number], math.inf) for number in level))
-            level = {child for number in level for child in space.answers.get(number, ())[1::FIELDS]} - seen
+            level = {child for number in level for child in space.known_children(number)} - seen
             seen |= level
             depth += 1
         return cost
