@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.problems.problem import Problem
 from engine.words import N_
+from gui.board.blocks_editor import BlocksEditor
 from gui.board.dialog import EditDialog
 from gui.board.editor import Editor
 from gui.board.form_editor import FormEditor
@@ -23,6 +24,8 @@ from gui.canvases.tour import TourCanvas
 from gui.lanes.picture import Picture
 from gui.maps.editor import DOT, graph_editor
 from gui.maps.lane_map import LaneMap
+from gui.productions.canvas import ExpressionCanvas, StringCanvas
+from gui.productions.saving import RULES
 from gui.saving import FileFormat
 from gui.tours.editor import TSPLIB, TourEditor
 from gui.tours.lane_tour import LaneTour
@@ -37,7 +40,9 @@ class Kind(NamedTuple):
 
 _KINDS = {
     "tiles": Kind(TileCanvas, Editor),
-    "blocks": Kind(BlockCanvas, Editor),
+    "blocks": Kind(BlockCanvas, BlocksEditor),
+    "rewrite": Kind(StringCanvas, FormEditor, file=RULES),
+    "algebra": Kind(ExpressionCanvas, FormEditor, file=RULES),
     "graph": Kind(RouteCanvas, graph_editor, Picture(N_("Map"), LaneMap), DOT),
     "tour": Kind(TourCanvas, TourEditor, Picture(N_("Map"), LaneTour), TSPLIB),
     "jugs": Kind(JugCanvas, FormEditor),

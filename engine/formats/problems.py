@@ -10,8 +10,10 @@ from typing import Any, NamedTuple, TypeVar
 from engine.formats.graphs.dot import is_dot, read_dot
 from engine.formats.graphs.edge_list import is_likely_edges, is_surely_edges, read_edge_list
 from engine.formats.graphs.markup import is_markup, read_markup
+from engine.formats.pddl import is_pddl, read_pddl
+from engine.formats.productions import is_productions, read_productions
 from engine.formats.tsplib import is_tsplib, read_tsplib
-from engine.problems.blocks.text import read_arrangements
+from engine.problems.blocks.text import read_arrangements, towers_text
 from engine.problems.blocks.world import BlocksWorld
 from engine.problems.examples import EXAMPLES
 from engine.problems.lines import LineError, lines_of
@@ -100,12 +102,16 @@ def _located(error: InputError, path: Path) -> InputError:
 
 def read_text(text: str, names_a_node: bool = False) -> list[Problem]:
     """Graphs, boards or towers. `names_a_node` says that the start asked for can be no board or towers."""
+    if is_pddl(text):
+        return list(read_pddl(text))
     if is_tsplib(text):
         return [read_tsplib(text)]
     if is_markup(text):
         return list(read_markup(text))
     if is_dot(text):
         return list(read_dot(text))
+    if is_productions(text):
+        return list(read_productions(text))
     if names_a_node or is_surely_edges(text) or is_likely_edges(text):
         return list(read_edge_list(text))
     if _holds_tiles(text[:20_000]):
@@ -114,7 +120,7 @@ def read_text(text: str, names_a_node: bool = False) -> list[Problem]:
         return _paired(
             boards, lambda board: TilePuzzle.of(board, named_goal[1] if named_goal else "blank-last")
         )
-    return _paired(read_arrangements(text), BlocksWorld.of)
+    return _paired(read_arrangements(text), BlocksWorld.of, towers_text)
 
 
 def read_pasted(text: str, present: Problem) -> list[Problem]:
@@ -125,7 +131,7 @@ def read_pasted(text: str, present: Problem) -> list[Problem]:
         with suppress(InputError):  # Unless it is one of this problem's states, it may be a board.
             return [present.with_texts(text, None)]
     problems = read_text(text)
-    if not isinstance(present, Puzzle) or any(line.starts_goal for line in lines_of(text)):
+    if not isinstance(present, Puzzle) or is_pddl(text) or any(line.starts_goal for line in lines_of(text)):
         return problems
     return [present.starting_at(one.start) if one.has_pieces_of(present) else one for one in problems]
 
@@ -138,12 +144,17 @@ def _holds_tiles(text: str) -> bool:
     )
 
 
-def _paired(entries: Sequence[tuple[Any, bool]], build: Callable[[Any], Puzzle]) -> list[Problem]:
+def _paired(
+    entries: Sequence[tuple[Any, bool]],
+    build: Callable[[Any], Puzzle],
+    spell: Callable[[Any], str] | None = None,
+) -> list[Problem]:
+    spell = spell or (lambda found: (goal := build(found)).text(goal.start))
     starts = [build(found) for found, is_goal in entries if not is_goal]
-    goals = [build(found) for found, is_goal in entries if is_goal]
+    goals = [spell(found) for found, is_goal in entries if is_goal]
     if not goals:
         return list(starts)
     if not starts or len(goals) not in (1, len(starts)):
         raise InputError(_("Give one goal for all the starts, or one for each."))
     goals *= len(starts) // len(goals)
-    return [start.with_texts(None, goal.text(goal.start)) for start, goal in zip(starts, goals, strict=True)]
+    return [start.with_texts(None, goal) for start, goal in zip(starts, goals, strict=True)]

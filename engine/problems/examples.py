@@ -11,6 +11,7 @@ from engine.problems.classics.monkey import Monkey, Scene
 from engine.problems.graphs import examples as graphs
 from engine.problems.missionaries import river
 from engine.problems.problem import Problem
+from engine.problems.productions import kinds as productions
 from engine.problems.tiles.puzzle import TilePuzzle
 from engine.problems.tiles.text import read_board
 from engine.problems.tours.salesman import five_cities
@@ -82,6 +83,18 @@ EXAMPLES = {
         N_("Five cities make 24 tours; a good bound need not try them all."),
         five_cities,
         ("museum", "ucs", "astar"),
+    ),
+    "rewrite": Example(
+        N_("String rewriting"),
+        N_("Four productions make an infinite space; write your own."),
+        productions.rewrite,
+        ("bfs", "ids", "astar:h=difference"),
+    ),
+    "algebra": Example(
+        N_("Algebraic simplification"),
+        N_("Rules rewrite any subterm, and many orders lead to one result."),
+        productions.algebra,
+        ("bfs", "dfs:depth=auto", "astar:h=difference"),
     ),
     "missionaries": Example(
         N_("Missionaries and cannibals"), N_("Few moves are safe, and some must go backward."), river

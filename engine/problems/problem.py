@@ -75,6 +75,7 @@ class Problem(ABC):
     counts_moves: ClassVar[bool] = True  # Whether every move of every problem of this kind costs 1.
     names_states: ClassVar[bool] = False  # Whether a state's text is short enough to be its node's name.
 
+    steps_at_once: ClassVar[int] = 2**62  # Few, where a step may take far longer than those before it.
     can_shuffle: ClassVar[bool] = False
     runs_python: ClassVar[bool] = False  # Whether its rules call back into Python, one thread at a time.
     bytes_per_state: ClassVar[int] = 0  # What it keeps for itself, beside a recording.
@@ -169,6 +170,11 @@ class Problem(ABC):
         """The state as a table shows it."""
         return self.text(state)
 
+    @property
+    def brief_goal(self) -> str:
+        """The goal as the window shows it."""
+        return self.goal_text
+
     @abstractmethod
     def action_text(self, action: int) -> str: ...
 
@@ -187,6 +193,10 @@ class Problem(ABC):
     def obstacle(self) -> str | None:
         """A sentence that proves the goal out of reach without a search, if there is one."""
         return None
+
+    def least_possible(self, cost: float) -> float:
+        """What a search proves by finding nothing under `cost`: less, if the kind's limits hid a move."""
+        return cost
 
     def unstated(self) -> str | None:
         """A sentence that asks for the start or the goal, if the problem's source gave none."""

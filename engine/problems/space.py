@@ -120,7 +120,7 @@ class Space:
 
         most_fields = most * FIELDS
         self.states, self._numbers, self._lock = states, numbers, lock
-        self._pages = pages
+        self._pages, self._addresses = pages, addresses
         self._ends: Callable[[], list[int]] = lambda: [*ends, end]
         self._hooks = (
             Hook(expand),
@@ -137,6 +137,13 @@ class Space:
             if number == len(self.states):
                 self.states.append(state)
         return number
+
+    def known_children(self, number: int) -> list[int]:
+        """The numbers of a state's successors; none if it has not been expanded."""
+        if number >= len(self._addresses) or not (address := self._addresses[number]):
+            return []
+        words = ctypes.cast(address, ctypes.POINTER(ctypes.c_int64))
+        return list(words[HEAD : HEAD + words[1] : FIELDS])
 
     def answers_after(self, skipped: int) -> bytearray:
         """All the answers but for their first so many bytes."""

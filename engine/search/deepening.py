@@ -17,7 +17,7 @@ from engine.search.descent import Scratch
 from engine.search.loop import AT_LIMIT, EMPTY, FOUND, GOING, NO_ROOM
 from engine.search.plan import Plan
 from engine.search.policy import RAISE_VALUE, TEST_GENERATED, UNBOUNDED
-from engine.search.promises import is_optimal
+from engine.search.promises import heed_limits, is_optimal
 from engine.search.report import Ending, Report, Route
 from engine.search.search import memory_budget
 from engine.search.trail import new_trail
@@ -137,7 +137,7 @@ class Deepening:
         scratch = self._scratches.get(core) or Scratch(self.plan.problem.room_for_successors(), new_trail(0))
         self._scratches[core] = branch.run(self.rules, self.plan.policy, scratch, steps, limit)
         if branch.status == GOING and time.perf_counter() - began < _TURN_SECONDS / 2:
-            self._turn = min(4 * steps, _LONGEST_TURN)
+            self._turn = min(4 * steps, _LONGEST_TURN, self.plan.problem.steps_at_once)
 
     def _share(self, core: int, deadline: float) -> None:
         while self.ending is None and time.perf_counter() < deadline:
@@ -178,7 +178,7 @@ class Deepening:
             elif len(self._branches) > 1:
                 self._settled = self._settled.plus(self._branches.pop(0))
             elif (totals := self.totals).next_bound == UNBOUNDED:
-                self.ending = Ending.EXHAUSTED
+                self.ending = Ending.CUT_OFF if heed_limits(self.plan) else Ending.EXHAUSTED
             else:
                 self._settled = totals
                 self._begin_iteration(totals.next_bound)
@@ -190,6 +190,7 @@ class Deepening:
             path = self.front.descent.path.entries[: self.front.tally.depth + 1]
             actions = path["action"][1:].tolist()
             route = Route(problem.unscaled(path["g"][-1]), actions, problem.replayed(actions))
+            heed_limits(plan, route.cost)
         bounds = [plan.stated_bound(bound) for bound in self.bounds]
         return Report(
             self.ending, route, is_optimal(plan), self.seconds, self.h0, *totals[:4], bounds, bounds[-1]

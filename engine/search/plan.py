@@ -45,7 +45,7 @@ _WITHOUT_THE_OPTION = {"test": "selected", "reopen": "no", "duplicates": "graph"
 
 
 def suits(recipe: Recipe, problem: Problem) -> bool:
-    return recipe.strategy != policy.MEET or bool(problem.goal_states)
+    return recipe.strategy != policy.MEET or bool(problem.goal_states or problem.obstacle())
 
 
 def fitted(spec: Spec, problem: Problem) -> Spec:
@@ -64,6 +64,7 @@ def fitted(spec: Spec, problem: Problem) -> Spec:
 class Plan:
     def __init__(self, spec: Spec, problem: Problem) -> None:
         self.spec, self.problem, self.recipe = spec, problem, spec.recipe
+        self.met_limits = False  # Whether its search has ended with the problem's limits in its way.
         if not suits(self.recipe, problem):
             message = _("{search} needs a problem that can be searched backward from its goal.")
             raise InputError(message.format(search=spec.name))

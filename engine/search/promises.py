@@ -1,5 +1,6 @@
 """What a search's settings guarantee on its problem. Spaces are taken to be finite."""
 
+import math
 from fractions import Fraction
 
 from engine.search import policy, recipes
@@ -10,6 +11,8 @@ from engine.words import _
 def why_not_optimal(plan: Plan) -> str | None:
     """None where a solution is proved to be a cheapest one."""
     recipe, heuristic = plan.recipe, plan.heuristic
+    if plan.met_limits:
+        return _("It is not sure to be optimal: a cheaper way may lie beyond the problem's limits.")
     drops_known = plan.setting("duplicates") == "graph"
     never_reopens = drops_known and plan.setting("reopen") == "no"
     if recipe.takes == recipes.OLDEST or recipe.raises == policy.RAISE_DEPTH:
@@ -53,6 +56,8 @@ def why_not_complete(plan: Plan) -> str | None:
     recipe = plan.recipe
     if recipe.takes == recipes.BEST_OF_LEVEL:
         return _("This search is not complete: it throws nodes away.")
+    if plan.met_limits:
+        return _("This search is not complete: it left out moves beyond the problem's limits.")
     if plan.values.get("depth", "none") != "none":
         return _("This search is not complete: a solution may lie beyond its bound.")
     if plan.setting("duplicates") in ("graph", "ancestors"):
@@ -68,6 +73,13 @@ def why_not_complete(plan: Plan) -> str | None:
 
 def is_optimal(plan: Plan) -> bool:
     return why_not_optimal(plan) is None
+
+
+def heed_limits(plan: Plan, cost: float = math.inf) -> bool:
+    """For a search that found nothing cheaper than `cost`: whether the problem's limits spoil that proof."""
+    if cost == math.inf or is_optimal(plan):
+        plan.met_limits = plan.problem.least_possible(cost) < cost
+    return plan.met_limits
 
 
 def promise(plan: Plan) -> str:

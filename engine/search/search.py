@@ -16,6 +16,7 @@ from engine.search.frontier import enlarged_frontier, new_frontier
 from engine.search.log import ITERATION, MAX_ROWS, NEVER, NONE, NOTE, enlarged_log, new_log
 from engine.search.plan import Plan
 from engine.search.policy import DROP_KNOWN, MEET, RAISE_VALUE, TEST_GENERATED, TEST_NEVER, UNBOUNDED, value
+from engine.search.promises import heed_limits
 from engine.search.report import Ending
 from engine.search.trail import enlarged_trail, new_trail
 from engine.search.workspace import (
@@ -134,7 +135,7 @@ class Search:
         status = loop.advance(self.rules, self.space, min(batch_end, last_step), limit, min(self._rooms()))
         if self.steps == batch_end:
             spare = _BATCH_SECONDS / max(time.perf_counter() - began, 1e-6)
-            self._batch = max(1, int(self._batch * min(spare, 8)))
+            self._batch = max(1, min(int(self._batch * min(spare, 8)), self.plan.problem.steps_at_once))
         self._conclude(status)
         self.seconds += time.perf_counter() - began
 
@@ -152,9 +153,10 @@ class Search:
         if self.failure:
             self.ending = Ending.FAILED
         elif status == loop.FOUND:
+            heed_limits(self.plan, self.plan.problem.unscaled(self.tally.best_cost))
             self.ending = Ending.SOLVED
         elif status == loop.EMPTY:
-            self.ending = Ending.CUT_OFF if self.tally.cut else Ending.EXHAUSTED
+            self.ending = Ending.CUT_OFF if self.tally.cut or heed_limits(self.plan) else Ending.EXHAUSTED
         elif status == loop.AT_LIMIT:
             self.ending = Ending.NODE_LIMIT
         elif status == loop.NO_ROOM:

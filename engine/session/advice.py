@@ -1,5 +1,6 @@
 """What the solvers say about a position: for the coach, shuffles and depth bounds."""
 
+import math
 import os
 import random
 import time
@@ -45,7 +46,8 @@ def patient_runner(problem: Problem, is_unwanted: Callable[[], bool]) -> Runner:
         while method.ending is None:
             if is_unwanted():
                 raise Cancelled
-            if not method.rows and method.seconds > _MOST_PLANNING_SECONDS:
+            in_python = not method.rows or (isinstance(method, Search) and method.plan.problem.runs_python)
+            if in_python and method.seconds > _MOST_PLANNING_SECONDS:
                 method.ending = Ending.TIME_LIMIT
             elif warmup.may_run(problem, method.rows):
                 method.run_batch()
@@ -67,11 +69,12 @@ def _try(search: str, problem: Problem, run: Runner, nodes: int) -> Report:
 def advise(problem: Problem, run: Runner = run_to_end, nodes: int = _COACH_NODES) -> Advice:
     best = _try("best", problem, run, nodes)
     if best.route:
-        return Advice(best.route.cost, best.route.cost, tuple(best.route.actions))
+        return Advice(problem.least_possible(best.route.cost), best.route.cost, tuple(best.route.actions))
     if best.ending.status == "unsolvable":
         return Advice(None)
     route = None if best.ending is Ending.FAILED else _try("quick", problem, run, nodes).route
-    return Advice(best.least_cost, route.cost, tuple(route.actions)) if route else Advice(best.least_cost)
+    least = problem.least_possible(math.inf if best.ending is Ending.CUT_OFF else best.least_cost)
+    return Advice(least, route.cost, tuple(route.actions)) if route else Advice(least)
 
 
 def suitable_depth(problem: Problem, run: Runner = run_to_end) -> int:

@@ -32,6 +32,7 @@ class Canvas(QWidget):
     how_to_play = ""
     how_to_arrange = ""
     draws_trail = False
+    shows_goal = False  # Set where it pictures the goal, which may ask less than a whole state.
 
     def __init__(self, problem: Problem, state: State, use: Use) -> None:
         super().__init__()
