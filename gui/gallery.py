@@ -3,13 +3,15 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QFrame, QGridLayout, QScrollArea, QSizePolicy, QWidget
 
 from engine.problems.examples import EXAMPLES, Example
+from engine.problems.problem import Puzzle
 from engine.words import _
 from gui import drawing, theme
+from gui.canvases.canvas import Canvas, Use
 from gui.kinds import canvas_class
 from gui.widgets import STRETCH, Button, Label, Panel, column, row
 
@@ -28,18 +30,38 @@ class ExampleCard(Button):
         self.setMinimumSize(_CARD)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._board: Canvas | None = None
+        if isinstance(problem := self._problem, Puzzle):
+            self._board = canvas_class(problem)(problem, problem.start, Use.THUMBNAIL)
+            self._board.setParent(self)
+            self._board.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+
+    @property
+    def _picture(self) -> QRectF:
+        return QRectF(_PAD, _PAD, self.width() - 2 * _PAD, self.height() * _PICTURE_SHARE)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._board:
+            room = self._picture.toRect()
+            place = QRect(
+                QPoint(),
+                self._board.comfortable_size().scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio),
+            )
+            place.moveCenter(room.center())
+            self._board.setGeometry(place)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         colours, inside = theme.current(), QRectF(self.rect()).adjusted(_PAD, _PAD, -_PAD, -_PAD / 2)
-        picture = QRectF(inside.x(), inside.y(), inside.width(), self.height() * _PICTURE_SHARE)
+        picture = self._picture
         title = QRectF(inside.x(), picture.bottom() + 5, inside.width(), 20)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            drawing.box(painter, picture, 6, colours.band)
-            painter.save()
-            canvas_class(self._problem).draw_cover(painter, picture.adjusted(7, 7, -7, -7), self._problem)
-            painter.restore()
+            if not self._board:
+                drawing.box(painter, picture, 6, colours.band)
+                painter.save()
+                canvas_class(self._problem).draw_cover(painter, picture.adjusted(7, 7, -7, -7), self._problem)
+                painter.restore()
             drawing.fitted_text(painter, title, _(self._example.title), colours.text, 13, True, drawing.LEFT)
             painter.setFont(theme.font(12))
             painter.setPen(theme.colour(colours.quiet))

@@ -121,6 +121,13 @@ class BlocksWorld(Puzzle):
         world = self.of([[f"{letters[block % 26]}{block // 26 or ''}"] for block in range(sizes[0])])
         return world.starting_at(world.goal)
 
+    def exposed(self, state: Supports) -> tuple[tuple[str, ...], ...]:
+        return tuple(tuple(self.names[block] for block in tower) for tower in self.towers(state))
+
+    @property
+    def exposed_goal(self) -> object:
+        return self.exposed(self.goal) if self.leeway == EXACT else self.goal_text
+
     def towers(self, state: Supports) -> list[list[int]]:
         return towers_of(state)
 

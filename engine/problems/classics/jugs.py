@@ -80,6 +80,10 @@ class Jugs(PlainProblem):
         ways = [*((OUTSIDE, jug) for jug in jugs), *((jug, OUTSIDE) for jug in jugs)]
         return [(*way, pouring(*way)) for way in (*ways, *itertools.permutations(jugs, 2))]
 
+    @property
+    def exposed_goal(self) -> object:
+        return self.goals[0] if len(self.goals) == 1 else self.goals
+
     def moves(self, state: Amounts) -> Iterator[Move]:
         sizes = self.sizes
         for source, target, action in self._tries:

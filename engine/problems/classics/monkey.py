@@ -90,6 +90,10 @@ class Monkey(PlainProblem):
         at_box = Condition(N_("at the box"), state.monkey == state.box, N_("The monkey is not at the box."))
         return [on_floor] if operator == GOTO else [on_floor, at_box]
 
+    @property
+    def exposed_goal(self) -> Scene:
+        return Scene(self.bananas, 1, self.bananas, 1)
+
     def moves(self, state: Scene) -> Iterator[Move]:
         outcomes = (
             [state._replace(monkey=place) for place in self.places],

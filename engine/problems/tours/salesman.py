@@ -98,6 +98,17 @@ class Salesman(Problem):
     def unpack(self, words: Numbers) -> Tour:
         return tuple(field - 1 for field in packing.unpack(self._packing, words) if field)
 
+    def exposed(self, state: Tour) -> tuple[str, ...]:
+        return tuple(map(self.action_text, state))
+
+    @property
+    def exposed_goal(self) -> dict[str, dict[str, float]]:
+        names, costs = self.cities.names, self.cities.costs.tolist()
+        return {
+            name: dict(zip(names, map(self.unscaled, row), strict=True))
+            for name, row in zip(names, costs, strict=True)
+        }
+
     def choices(self, state: Tour) -> list[int]:
         """The cities that may come next."""
         if len(state) == len(self.cities):

@@ -1,3 +1,3 @@
-def make_move(user, action):
-    view = user.canvas.map
-    user.click(view, view.scene.pixel(action))
+from tests.gui.gestures.graph import make_move
+
+__all__ = ["make_move"]
