@@ -1,0 +1,1 @@
+"""Finding a way across a grid of walls and terrain."""

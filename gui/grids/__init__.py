@@ -1,0 +1,1 @@
+"""Grids: how they are drawn, searched in a lane and edited."""
