@@ -18,10 +18,10 @@ _HEAD = 4000  # Characters that tell the format.
 _LONGEST_SCENARIO = 600
 _PADDING = " \t\xa0,;\"'\ufeff\x1a"
 _GAP = r"[\s,;|\"']+"
-_KEY = r"(?im)^[ \t\"]*{}[ \t\xa0,;:=\"]+{}[ \t\xa0,;\"]*(#.*)?\r?$"
+_KEY = r"(?im)^[ \t\"]*{}[ \t\xa0,;:=\"]+{}[ \t\xa0,;\"]*(#.*)?$"
 _SIDES = [re.compile(_KEY.format(side, r"-?\d+")) for side in ("height", "width")]
 _TYPE = re.compile(_KEY.format("type", "octile"))
-_MAP = re.compile(r"(?im)^[ \t\"]*map[ \t,;:\"]*\r?$")
+_MAP = re.compile(r"(?im)^[ \t\"]*map[ \t,;:\"]*$")
 _SETTING = re.compile(r"(?i)(type|height|width|start|goal|neighbou?rs)[\s,;:=\"]+([^#]*)(?:#.*)?")
 _VERSION = re.compile(r"(?i)version[\s,;:=\"]+\d+([.,]\d+)?")
 _SCENARIO = re.compile(rf"\d+{_GAP}(\S.*?)" + rf"{_GAP}(-?\d{{1,9}})" * 6 + rf"(?:{_GAP}[-+\d.,eE]+)?")
@@ -44,7 +44,7 @@ def _on_line(number: int) -> Iterator[None]:
 
 
 def is_map(text: str) -> bool:
-    head = text[:_HEAD]
+    head = "\n".join(text[:_HEAD].splitlines())
     return bool(_TYPE.search(head) or (_MAP.search(head) and any(side.search(head) for side in _SIDES)))
 
 

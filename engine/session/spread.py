@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from engine.problems.grids.terrain import Bytes
 from engine.problems.grids.walk import GridProblem
 from engine.recording.difference import among
+from engine.search import policy
 from engine.search.log import NONE
 
 if TYPE_CHECKING:
@@ -27,8 +28,9 @@ LONGEST_LINE = 2500  # A view draws a shorter path as a line.
 
 class Spread(NamedTuple):
     codes: Bytes  # [y, x]
-    newest: Rows  # For each cell, its newest row or NONE.
+    telling: Rows  # For each cell, the row that stands for it, or NONE.
     age: int  # Of the latest step.
+    newest: Rows
     settled: Bytes  # The codes of the rows that have left OPEN.
     waiting: Rows
     root: int
@@ -67,15 +69,33 @@ def spread_of(frame: Frame, earlier: Frame | None) -> Spread | None:
         if len(path) > LONGEST_LINE:
             codes[cells_of(frame, path)] = code
     age = int(_ages(np.array(frame.step - int(iteration.step))))
-    return Spread(codes.reshape(-1, problem.terrain.width), newest, age, settled, waiting, root)
+    return Spread(
+        codes.reshape(-1, problem.terrain.width),
+        _telling(frame, newest, waiting),
+        age,
+        newest,
+        settled,
+        waiting,
+        root,
+    )
 
 
 def _settle(frame: Frame, rows: Rows, settled: Bytes, first_step: int) -> None:
     is_closed = frame.was_taken(rows) | among(rows, frame.redirected)
-    closed, dropped = rows[is_closed], cells_of(frame, rows[~is_closed])
-    settled[dropped] = np.maximum(settled[dropped], PRUNED)
-    ages = _ages(frame.recording.log.nodes["left"][closed] - first_step)
-    settled[cells_of(frame, closed)] = CLOSED + AGES * _sides(frame, closed) + ages
+    ages = _ages(frame.recording.log.nodes["left"][rows] - first_step)
+    codes = np.where(is_closed, CLOSED + AGES * _sides(frame, rows) + ages, PRUNED)
+    np.maximum.at(settled, cells_of(frame, rows), codes.astype(np.uint8))
+
+
+def _telling(frame: Frame, newest: Rows, waiting: Rows) -> Rows:
+    """Where a cell can have several live rows: one on a path on show, else one on OPEN, else the newest."""
+    rules = frame.recording.plan.policy
+    if rules.duplicates == policy.DROP_KNOWN and rules.strategy != policy.MEET:
+        return newest
+    telling = newest.copy()
+    for rows in (waiting, *frame.best_paths, frame.current_path, frame.selected_path):
+        telling[cells_of(frame, rows)] = rows
+    return telling
 
 
 def _sides(frame: Frame, rows: Rows) -> Rows | int:

@@ -27,7 +27,8 @@ _ARROWS = {
 }
 _PLAYABLE_FROM, _COMFORTABLE = 11, 19  # Pixels a cell.
 _GRIP_PIXELS = 9
-_CARD_CELL = 2.6
+_CARD_WIDTH = 39
+_CAPTION = 0.24  # Its share of a picture's height.
 
 
 def _action(here: Cell, there: Cell) -> int | None:
@@ -53,26 +54,21 @@ class GridCanvas(Canvas):
     @classmethod
     def picture_size(cls, problem: Problem) -> QSizeF:
         assert isinstance(problem, GridProblem)
-        return (
-            QSizeF(min(max(problem.terrain.width, 9), 15), min(max(problem.terrain.height, 9), 11))
-            * _CARD_CELL
-        )
+        width, height = problem.terrain.width, problem.terrain.height
+        return QSizeF(_CARD_WIDTH, min(max(_CARD_WIDTH * height / width, 20), _CARD_WIDTH) / (1 - _CAPTION))
 
     @classmethod
     def draw_picture(cls, painter: QPainter, rect: QRectF, problem: Problem, state: State) -> None:
-        """The whole map if its cells can be told apart, else the cells around this one."""
+        """A dot on the whole map, and below it, once it has left the start, where it is."""
         assert isinstance(problem, GridProblem)
-        camera = Camera(problem.terrain, rect)
-        if camera.side < 1.7:
-            camera.look_at(QPointF(state[0] + 0.5, state[1] + 0.5), rect.width() / 15)
-        painter.save()
-        painter.setClipRect(rect.adjusted(-1, -1, 1, 1), Qt.ClipOperation.IntersectClip)
+        colours, caption = theme.current(), rect.height() * _CAPTION * (state != problem.start)
+        camera = Camera(problem.terrain, rect.adjusted(0, 0, 0, -caption))
         strokes.paint_terrain(painter, camera, problem.terrain)
         strokes.paint_ruling(painter, camera)
         strokes.paint_ends(painter, camera, None, problem.goal)
-        radius = max(camera.side * 0.6, rect.height() / 13)
-        strokes.paint_disc(painter, camera.centre(state), radius, theme.current().current)
-        painter.restore()
+        strokes.paint_disc(painter, camera.centre(state), camera.screen.height() / 11, colours.current)
+        below = rect.adjusted(0, rect.height() - caption * 0.9, 0, 0)
+        drawing.fitted_text(painter, below, problem.text(state), colours.text, caption * 0.9)
 
     def comfortable_size(self) -> QSize:
         terrain = self.problem.terrain

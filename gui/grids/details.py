@@ -20,6 +20,7 @@ from gui.grids.camera import Camera
 NEAR_FROM = 13  # Pixels a cell.
 ALL_NUMBERS_FROM = 44
 _WHOLE_NUMBER_FROM, _DECIMAL_FROM = 17, 26
+_ROOMY_FROM = 76
 _MOST_NUMBERED = 1500
 
 
@@ -42,7 +43,7 @@ def _dashed_outline(side: int, colour: str, pixel_ratio: float) -> QPixmap:
 @functools.lru_cache(maxsize=64)
 def _arrow(way: Cell, side: int, has_shaft: bool, colour: str, pixel_ratio: float) -> QPixmap:
     head = min(3.2 + side * 0.07, 10)
-    reach = side * 0.3 if has_shaft else head * (0.5 if side < ALL_NUMBERS_FROM else 1)
+    reach = side * 0.3 if has_shaft else head * (0.5 if side < _ROOMY_FROM else 1)
     half = math.ceil(reach) + 2
     with QPainter(stamp := _blank(2 * half + side % 2, pixel_ratio)) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -59,12 +60,12 @@ class Details:
         assert frame.spread
         self._frame, self._camera, self._terrain = frame, camera, terrain
         window = camera.window()
-        newest = window.of(frame.spread.newest.reshape(camera.rows, camera.columns))
-        self._bare = newest == NONE
-        self._rows, self._codes = newest[~self._bare], window.of(frame.spread.codes)[~self._bare]
+        telling = window.of(frame.spread.telling.reshape(camera.rows, camera.columns))
+        self._bare = telling == NONE
+        self._rows, self._codes = telling[~self._bare], window.of(frame.spread.codes)[~self._bare]
         self._centres = camera.centres(spread.cells_of(frame, self._rows))
         least = _DECIMAL_FROM if terrain.diagonal else _WHOLE_NUMBER_FROM
-        self.has_numbers = camera.side >= least and newest.size <= _MOST_NUMBERED
+        self.has_numbers = camera.side >= least and telling.size <= _MOST_NUMBERED
 
     def paint(self, painter: QPainter, covered: list[Cell]) -> None:
         """The `covered` cells have no room for numbers."""
@@ -108,7 +109,7 @@ class Details:
     def _paint_numbers(self, painter: QPainter, covered: list[int]) -> None:
         """What the search goes by; with room, g and h as well."""
         recording, colours, side = self._frame.recording, theme.current(), self._camera.side
-        informed, decimals = recording.plan.informed, 1 if side < 70 else 2
+        informed, decimals = recording.plan.informed, 1 if side < _ROOMY_FROM else 2
         shown = ~np.isin(spread.cells_of(self._frame, self._rows), covered)
 
         def write(
@@ -118,7 +119,7 @@ class Details:
             drawing.fitted_text(painter, rect, label + text, colour, size, bold)
 
         for row, (x, y) in zip(self._rows[shown].tolist(), self._centres[shown].tolist(), strict=True):
-            cell = QRectF(x - side * 0.42, y - side / 2, side * 0.84, side)
+            cell = QRectF(x - side * 0.4, y - side / 2, side * 0.8, side)
             g = recording.cost(recording.node(row).g)
             if side < ALL_NUMBERS_FROM:
                 write(cell, "", recording.f(row) if informed else g, colours.text, side * 0.3 + 4)

@@ -89,7 +89,7 @@ class LaneGrid(GridView):
 
     def _row_at(self, pixel: QPointF) -> int:
         terrain, cell, spread = self.problem.terrain, self.camera.cell_at(pixel), self.frame.spread
-        return int(spread.newest[terrain.number(cell)]) if spread and terrain.holds(cell) else NONE
+        return int(spread.telling[terrain.number(cell)]) if spread and terrain.holds(cell) else NONE
 
     def click(self, pixel: QPointF) -> None:
         if self.looked_through_inset(pixel):

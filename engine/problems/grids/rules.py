@@ -13,6 +13,7 @@ from engine.problems.rules import Successors, describe_move, estimate, is_goal, 
 # can fall by more than a step costs.
 STRAIGHT, DIAGONAL = 470_832, 665_857
 NO_METRIC, EUCLIDEAN, OCTILE, MANHATTAN = range(4)
+LANDMARKS = 8
 WAY = record_type(action=np.int64, dx=np.int64, dy=np.int64, length=np.int64)
 
 
@@ -24,10 +25,21 @@ class GridRules(NamedTuple):
     ways: Array  # The directions, in the order in which they are tried.
     exits: Array  # For each cell, a bit for each of the ways that is open.
     costs: Array  # For each cell, what a step of length 1 into it costs.
+    landmarks: Array  # [cell, landmark]: the distance between them. Empty unless they add to h.
 
 
 @inlined
 def _distance(rules: GridRules, x: int, y: int) -> int:
+    h = _in_the_open(rules, x, y)
+    if len(rules.landmarks):
+        cell, goal = y * rules.width + x, rules.goal_y * rules.width + rules.goal_x
+        for landmark in range(LANDMARKS):
+            h = max(h, abs(rules.landmarks[cell, landmark] - rules.landmarks[goal, landmark]))
+    return int(h)
+
+
+@inlined
+def _in_the_open(rules: GridRules, x: int, y: int) -> int:
     across, down = abs(x - rules.goal_x), abs(y - rules.goal_y)
     if rules.metric == OCTILE:
         return STRAIGHT * max(across, down) + (DIAGONAL - STRAIGHT) * min(across, down)

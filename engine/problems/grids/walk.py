@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.problems.grids import rules
+from engine.problems.grids import landmarks, rules
 from engine.problems.grids.rules import DIAGONAL, STRAIGHT, GridRules
 from engine.problems.grids.terrain import AFLOAT, BLOCKED, COMPASS, STEPS, Cell, Terrain
 from engine.problems.problem import CHANCE, ZERO, Heuristic, Problem
@@ -20,6 +20,8 @@ from engine.words import N_, InputError, _, quoted
 _EUCLIDEAN = Heuristic("euclidean", N_("straight-line distance"))
 _OCTILE = Heuristic("octile", N_("octile distance"))
 _MANHATTAN = Heuristic("manhattan", N_("Manhattan distance"))
+_LANDMARKS = Heuristic("landmarks", N_("distances from landmarks"), on_request=True)
+_NO_LANDMARKS = np.empty((0, rules.LANDMARKS), np.int64)
 _METRICS = {_EUCLIDEAN.name: rules.EUCLIDEAN, _OCTILE.name: rules.OCTILE, _MANHATTAN.name: rules.MANHATTAN}
 _ORDERS = {
     "clockwise": (N_("clockwise from north"), (0, 1, 2, 3, 4, 5, 6, 7)),
@@ -65,9 +67,13 @@ class GridProblem(Problem):
     @property
     def heuristics(self) -> tuple[Heuristic, ...]:
         """Manhattan counts 2 for a diagonal step, which is too much unless every cell is dear."""
-        if self.terrain.diagonal and self.terrain.cost_range[0] == 1:
-            return ZERO, _EUCLIDEAN, _OCTILE, _MANHATTAN._replace(admissible=False, consistent=False)
-        return ZERO, _EUCLIDEAN, _OCTILE, _MANHATTAN
+        is_safe = not self.terrain.diagonal or self.terrain.cost_range[0] > 1
+        plain = ZERO, _EUCLIDEAN, _OCTILE, _MANHATTAN._replace(admissible=is_safe, consistent=is_safe)
+        return (*plain, _LANDMARKS) if self.heuristic_for_many else plain
+
+    @property
+    def heuristic_for_many(self) -> str | None:
+        return _LANDMARKS.name if len(self.terrain.letters) <= landmarks.MOST_CELLS else None
 
     @property
     def usual_heuristic(self) -> Heuristic:
@@ -116,9 +122,12 @@ class GridProblem(Problem):
 
     def rules(self, heuristic: str = ZERO.name, order: str = "") -> GridRules:
         terrain, actions = self.terrain, _ORDERS[order or "clockwise"][1]
+        if heuristic == _LANDMARKS.name:
+            usual = self.rules(self.usual_heuristic.name, order)
+            return usual._replace(landmarks=landmarks.landmark_distances(terrain, usual))
         metric = _METRICS.get(heuristic, rules.NO_METRIC)
         exits, costs = terrain.exits(actions).ravel(), terrain.costs.ravel()
-        return GridRules(terrain.width, *self.goal, metric, _ways(actions), exits, costs)
+        return GridRules(terrain.width, *self.goal, metric, _ways(actions), exits, costs, _NO_LANDMARKS)
 
     def pack(self, state: Cell) -> NDArray[np.int64]:
         return np.array([self.terrain.number(state)], np.int64)
