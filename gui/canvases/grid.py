@@ -27,7 +27,7 @@ _ARROWS = {
 }
 _PLAYABLE_FROM, _COMFORTABLE = 11, 19  # Pixels a cell.
 _GRIP_PIXELS = 9
-_CARD_WIDTH = 39
+_CARD_WIDTH = 45
 _CAPTION = 0.24  # Its share of a picture's height.
 
 
@@ -55,7 +55,7 @@ class GridCanvas(Canvas):
     def picture_size(cls, problem: Problem) -> QSizeF:
         assert isinstance(problem, GridProblem)
         width, height = problem.terrain.width, problem.terrain.height
-        return QSizeF(_CARD_WIDTH, min(max(_CARD_WIDTH * height / width, 20), _CARD_WIDTH) / (1 - _CAPTION))
+        return QSizeF(_CARD_WIDTH, min(max(_CARD_WIDTH * height / width, 28), _CARD_WIDTH))
 
     @classmethod
     def draw_picture(cls, painter: QPainter, rect: QRectF, problem: Problem, state: State) -> None:
@@ -66,8 +66,8 @@ class GridCanvas(Canvas):
         strokes.paint_terrain(painter, camera, problem.terrain)
         strokes.paint_ruling(painter, camera)
         strokes.paint_ends(painter, camera, None, problem.goal)
-        strokes.paint_disc(painter, camera.centre(state), camera.screen.height() / 11, colours.current)
-        below = rect.adjusted(0, rect.height() - caption * 0.9, 0, 0)
+        strokes.paint_disc(painter, camera.centre(state), 1.4 + camera.screen.height() / 22, colours.current)
+        below = rect.adjusted(0, rect.height() - caption, 0, 0)
         drawing.fitted_text(painter, below, problem.text(state), colours.text, caption * 0.9)
 
     def comfortable_size(self) -> QSize:

@@ -18,6 +18,8 @@ from gui.grids.view import GridView
 from gui.tree.tips import NodeTips
 from gui.widgets import Button
 
+_FINE_BELOW = 4  # Pixels a cell.
+
 
 class LaneGrid(GridView):
     picked = Signal(int)  # A row, or NONE.
@@ -65,7 +67,9 @@ class LaneGrid(GridView):
         frame, colours, problem = self.frame, theme.current(), self.problem
         assert frame.spread
         details = Details(frame, camera, problem.terrain) if camera.side >= NEAR_FROM else None
-        table = palette.search_table(colours, self.colour, frame.spread.age, details is not None)
+        table = palette.search_table(
+            colours, self.colour, frame.spread.age, details is not None, camera.side < _FINE_BELOW
+        )
         strokes.paint_codes(painter, camera, frame.spread.codes, table)
         is_written = details is not None and details.has_numbers
         has_room = is_written and camera.side >= ALL_NUMBERS_FROM
@@ -76,7 +80,10 @@ class LaneGrid(GridView):
             (frame.selected_path, colours.selected, colours.selected_fill),
         ):
             if len(path) <= LONGEST_LINE:
-                strokes.paint_path(painter, camera, cells_of(frame, path), ink, fill if is_written else "")
+                cells, is_ribbon = cells_of(frame, path), is_written and not problem.terrain.diagonal
+                strokes.paint_path(painter, camera, cells, ink, fill if is_ribbon else "")
+                if is_written and not is_ribbon:  # A slanting ribbon would cross the writing.
+                    strokes.paint_stones(painter, camera, cells, ink, fill)
         for row, ink, fill in (
             (current, colours.current, colours.current_fill),
             (frame.selected, colours.selected, colours.selected_fill),

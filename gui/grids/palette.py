@@ -24,7 +24,7 @@ class Land(NamedTuple):
 
 
 _DAY = Land("#fcfcfd", "#2b3a56", "#2f4a52", "#bfe3ee", "#e3ebd3", "#8f9147", "#474a17")
-_NIGHT = Land("#2c3444", "#0b0e14", "#0b1416", "#1d4a5c", "#34412f", "#6f7238", "#dfe2b0")
+_NIGHT = Land("#353f52", "#0b0e14", "#0b1416", "#1d4a5c", "#34412f", "#6f7238", "#dfe2b0")
 
 
 def land(colours: Theme) -> Land:
@@ -56,8 +56,8 @@ def backward(colours: Theme) -> str:
 
 
 @functools.lru_cache(maxsize=64)
-def search_table(colours: Theme, lane: str, age: int, is_near: bool) -> list[int]:
-    """By `Spread` code. Near at hand the fills are light, to be written on."""
+def search_table(colours: Theme, lane: str, age: int, is_near: bool, is_fine: bool) -> list[int]:
+    """By `Spread` code. Near at hand the fills are light, to be written on; a fine frontier is bold."""
 
     def tint(name: str, near: float, far: float) -> int:
         return theme.colour(name, near if is_near else far).rgba()
@@ -65,15 +65,15 @@ def search_table(colours: Theme, lane: str, age: int, is_near: bool) -> list[int
     table = [0] * 256
     for then in range(spread.AGES):
         glow = 0 if is_near else max(0, 1 - abs(age - then) / _AFTERGLOW)
-        opacity = 0.26 if is_near else 0.36 + 0.16 * glow
+        opacity = 0.26 if is_near else 0.34 + 0.16 * glow * is_fine
         table[spread.CLOSED + then] = _mixed(colours.closed, colours.open, 0.7 * glow, opacity)
         table[spread.CLOSED_BACKWARD + then] = _mixed(
             colours.closed, backward(colours), 0.5 + glow / 2, opacity
         )
     table[spread.PRUNED] = tint(colours.error, 0.12, 0.3)
     table[spread.EXCLUSIVE] = tint(lane, 0.4, 0.62)
-    table[spread.OPEN] = tint(colours.open, 0.12, 1)
-    table[spread.OPEN_BACKWARD] = tint(backward(colours), 0.12, 1)
+    table[spread.OPEN] = tint(colours.open, 0.12, 1 if is_fine else 0.62)
+    table[spread.OPEN_BACKWARD] = tint(backward(colours), 0.12, 1 if is_fine else 0.62)
     table[spread.ON_PATH] = tint(colours.current, 0.3, 0.85)
     table[spread.SOLUTION] = tint(colours.solution, 0.24, 0.9)
     table[spread.SELECTED] = tint(colours.selected, 0.3, 0.9)

@@ -120,11 +120,19 @@ def paint_path(painter: QPainter, camera: Camera, numbers: Array, colour: str, f
             pieces.append(np.hstack([corners[:-1], corners[1:]]))
         else:
             smooth.addPolygon(QPolygonF([QPointF(x, y) for x, y in corners.tolist()]))
-    width = camera.side * 0.74 - 2 if fill else min(max(camera.side * 0.22, 2.6), 7)
+    width = camera.side * 0.74 - 2 if fill else min(2.5 + camera.side * 0.15, 7)
     rim = drawing.pen(colour, width * 1.05 + 2) if fill else drawing.pen(theme.current().card, width + 2)
     for line in (rim, drawing.pen(fill or colour, width)):
         painter.strokePath(smooth, line)
         drawing.lines(painter, np.vstack(pieces), line)
+
+
+def paint_stones(painter: QPainter, camera: Camera, numbers: Array, colour: str, fill: str) -> None:
+    """A plate to write on, in each of these cells."""
+    side = camera.side * 0.86
+    for x, y in (camera.centres(numbers) - side / 2 + 0.5).tolist():
+        if camera.screen.intersects(stone := QRectF(x, y, side, side)):
+            drawing.box(painter, stone, side * 0.24, fill, drawing.pen(colour, 1.3))
 
 
 def paint_disc(painter: QPainter, centre: QPointF, radius: float, fill: str, letter: str = "") -> None:

@@ -8,6 +8,7 @@ import pytest
 from engine.formats.movingai import map_text
 from engine.formats.problems import read_file, read_problems, read_text
 from engine.problems.grids import landscapes
+from engine.problems.grids.rules import DIAGONAL
 from engine.problems.grids.sketch import GridSketch
 from engine.problems.grids.terrain import WALL, Terrain
 from engine.problems.grids.walk import GridProblem
@@ -16,6 +17,7 @@ from engine.recording.tables import open_rows
 from engine.search.plan import Plan
 from engine.search.spec import Spec
 from engine.session import spread
+from engine.session.coach import Coach
 from engine.session.frames import Request, make_frame
 from engine.session.methods import solve
 from engine.words import InputError
@@ -172,6 +174,25 @@ def test_bad_scenarios_are_refused_by_line(tmp_path, map_file, scenarios, messag
     (file := tmp_path / "a.scen").write_text(scenarios)
     with pytest.raises(InputError, match=message):
         read_file(file)
+
+
+def test_scenarios_never_run_the_file_that_they_name(tmp_path):
+    (tmp_path / "trap.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
+    (file := tmp_path / "a.scen").write_text(SCENARIOS.replace("a b.map", "trap.py"))
+    with pytest.raises(InputError, match="not a MovingAI map"):
+        read_file(file)
+    assert not (tmp_path / "ran").exists()
+
+
+def test_the_coach_stays_exact_over_many_diagonals():
+    grid, coach = GridProblem((0, 0), (199, 199), Terrain(b"." * 200**2, 200)), Coach()
+    coach.look_at(grid)
+    while coach.advice is None:
+        coach.worker.deliver()
+    for place in range(1, 199):
+        coach.look_at(grid.starting_at((place, place)), coach.advice.actions[:1], grid.unscaled(DIAGONAL))
+    coach.worker.close()
+    assert coach.advice.cost == grid.unscaled(DIAGONAL)
 
 
 @pytest.mark.parametrize("landscape", [landscapes.maze, landscapes.scattered_walls, landscapes.hills])

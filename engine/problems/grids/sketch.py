@@ -9,6 +9,7 @@ import numpy as np
 from engine.problems.grids.terrain import BLOCKED, GROUND, Bytes, Cell, Terrain
 from engine.problems.grids.walk import GridProblem
 from engine.problems.problem import CHANCE
+from engine.problems.undo import Undoable
 
 Landscape = Callable[[int, int, random.Random], Bytes]
 _HISTORY_CELLS = 2**28
@@ -21,21 +22,12 @@ def line(start: Cell, end: Cell) -> list[Cell]:
     return [(x + round(across * at / count), y + round(down * at / count)) for at in range(1, count + 1)]
 
 
-class GridSketch:
+class GridSketch(Undoable[GridProblem]):
     """Changes to `problem` pile up until `commit` makes them one step of the history."""
 
     def __init__(self, problem: GridProblem) -> None:
         self.problem = GridProblem(problem.start, problem.goal, problem.terrain)
-        self._history = [self.problem]
-        self._place = 0
-
-    @property
-    def can_undo(self) -> bool:
-        return self._place > 0
-
-    @property
-    def can_redo(self) -> bool:
-        return self._place < len(self._history) - 1
+        super().__init__(self.problem)
 
     def commit(self) -> None:
         if self.problem != self._history[self._place]:
@@ -45,11 +37,11 @@ class GridSketch:
             self._place = len(self._history) - 1
 
     def undo(self) -> None:
-        self._place -= self.can_undo
+        super().undo()
         self.problem = self._history[self._place]
 
     def redo(self) -> None:
-        self._place += self.can_redo
+        super().redo()
         self.problem = self._history[self._place]
 
     def paint(self, start: Cell, end: Cell, letter: int, brush: int = 1) -> None:

@@ -41,6 +41,10 @@ class Terrain:
     width: int
     diagonal: bool = True  # Whether a cell has eight neighbours rather than four.
 
+    def __reduce__(self) -> tuple[type, tuple[bytes, int, bool]]:
+        """Another process works out the tables for itself."""
+        return Terrain, (self.letters, self.width, self.diagonal)
+
     @classmethod
     def of(cls, cells: Bytes, diagonal: bool) -> Self:
         return cls(cells.tobytes(), cells.shape[1], diagonal)
