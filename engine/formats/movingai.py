@@ -2,14 +2,13 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from engine.problems.grids.terrain import LETTERS, MAX_SIDE, Terrain
 from engine.problems.grids.walk import GridProblem, free_cell, read_cell
 from engine.problems.lines import LineError
-from engine.problems.problem import Problem
 from engine.words import InputError, _, quoted
 
 MAX_SCENARIOS = 200_000
@@ -48,9 +47,9 @@ def is_map(text: str) -> bool:
     return bool(_TYPE.search(head) or (_MAP.search(head) and any(side.search(head) for side in _SIDES)))
 
 
-def read_map(text: str) -> list[GridProblem]:
+def read_map(text: str) -> GridProblem:
     """Without ends in the file, they are a guess, which `solve` does not accept."""
-    terrain, settings = _read_terrain(text)
+    terrain, settings = _parsed(text)
     ends = {}
     for part in {"start", "goal"} & settings.keys():
         with _on_line(settings[part][0]):
@@ -59,17 +58,17 @@ def read_map(text: str) -> list[GridProblem]:
         guess = GridProblem.across(terrain)
         ends = {"start": guess.start, "goal": guess.goal, **ends}
     guessed = frozenset(ends.keys() - settings.keys())
-    return [GridProblem(ends["start"], ends["goal"], terrain, guessed)]
+    return GridProblem(ends["start"], ends["goal"], terrain, guessed)
 
 
-def read_bare_map(text: str) -> list[GridProblem]:
+def read_terrain(text: str) -> Terrain:
     """For a scenario, which brings its own ends."""
     if not is_map(text):
         raise InputError(_("This is not a MovingAI map."))
-    return [GridProblem((0, 0), (0, 0), _read_terrain(text)[0])]
+    return _parsed(text)[0]
 
 
-def _read_terrain(text: str) -> tuple[Terrain, dict[str, tuple[int, str]]]:
+def _parsed(text: str) -> tuple[Terrain, dict[str, tuple[int, str]]]:
     settings: dict[str, tuple[int, str]] = {}
     rows: list[str] = []
     width = height = last = 0
@@ -149,8 +148,8 @@ def is_scenario(text: str) -> bool:
     return has_version and (len(lines) == 1 or bool(named) or ".map" in text[:_HEAD].lower())
 
 
-def read_scenario(text: str, path: Path, open_map: Callable[[Path], Sequence[Problem]]) -> list[GridProblem]:
-    """`open_map` reads a file with `read_bare_map`. Each map is read once, and its problems share it."""
+def read_scenario(text: str, path: Path, open_map: Callable[[Path], Terrain]) -> list[GridProblem]:
+    """`open_map` reads a file with `read_terrain`. Each map is read once, and its problems share it."""
     if text.count("\n") > 2 * MAX_SCENARIOS:
         raise _too_many()
     problems: list[GridProblem] = []
@@ -187,15 +186,13 @@ def _problem(terrain: Terrain, name: str, *numbers: str) -> GridProblem:
 
 
 class _Maps:
-    def __init__(self, scenario: Path, open_map: Callable[[Path], Sequence[Problem]]) -> None:
+    def __init__(self, scenario: Path, open_map: Callable[[Path], Terrain]) -> None:
         self._scenario, self._open_map = scenario, open_map
         self._known: dict[str, Terrain] = {}
 
     def named(self, name: str) -> Terrain:
         if name not in self._known:
-            (problem,) = self._open_map(self._find(Path(name.replace("\\", "/"))))
-            assert isinstance(problem, GridProblem)
-            self._known[name] = problem.terrain
+            self._known[name] = self._open_map(self._find(Path(name.replace("\\", "/"))))
             if sum(len(terrain.letters) for terrain in self._known.values()) > MAX_CELLS:
                 raise InputError(_("The maps have more than {most:,} cells in all.").format(most=MAX_CELLS))
         return self._known[name]

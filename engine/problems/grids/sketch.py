@@ -8,8 +8,8 @@ import numpy as np
 
 from engine.problems.grids.terrain import BLOCKED, GROUND, Bytes, Cell, Terrain
 from engine.problems.grids.walk import GridProblem
+from engine.problems.history import History
 from engine.problems.problem import CHANCE
-from engine.problems.undo import Undoable
 
 Landscape = Callable[[int, int, random.Random], Bytes]
 _HISTORY_CELLS = 2**28
@@ -22,27 +22,24 @@ def line(start: Cell, end: Cell) -> list[Cell]:
     return [(x + round(across * at / count), y + round(down * at / count)) for at in range(1, count + 1)]
 
 
-class GridSketch(Undoable[GridProblem]):
-    """Changes to `problem` pile up until `commit` makes them one step of the history."""
+class GridSketch(History[GridProblem]):
+    """Changes pile up in a draft until `commit` makes them one step of the history."""
 
     def __init__(self, problem: GridProblem) -> None:
-        self.problem = GridProblem(problem.start, problem.goal, problem.terrain)
-        super().__init__(self.problem)
+        super().__init__(GridProblem(problem.start, problem.goal, problem.terrain))
+        self._draft: GridProblem | None = None
+
+    @property
+    def problem(self) -> GridProblem:
+        return self._draft or super().problem
 
     def commit(self) -> None:
-        if self.problem != self._history[self._place]:
-            self._history[self._place + 1 :] = [self.problem]
+        draft, self._draft = self._draft, None
+        if draft and draft != self.problem:
+            self.record(draft)
             while sum(len(one.terrain.letters) for one in self._history) > _HISTORY_CELLS:
                 del self._history[1]  # The original stays within reach.
-            self._place = len(self._history) - 1
-
-    def undo(self) -> None:
-        super().undo()
-        self.problem = self._history[self._place]
-
-    def redo(self) -> None:
-        super().redo()
-        self.problem = self._history[self._place]
+                self._place -= 1
 
     def paint(self, start: Cell, end: Cell, letter: int, brush: int = 1) -> None:
         """A stroke of a square brush. It blocks neither the start nor the goal."""
@@ -57,7 +54,7 @@ class GridSketch(Undoable[GridProblem]):
         problem = self.problem
         if problem.terrain.realm(cell) != BLOCKED:
             start, goal = (cell, problem.goal) if part == "start" else (problem.start, cell)
-            self.problem = GridProblem(start, goal, problem.terrain)
+            self._draft = GridProblem(start, goal, problem.terrain)
 
     def resize(self, width: int, height: int) -> None:
         """The top left corner stays, and ends that would fall off move to the new edge."""
@@ -68,7 +65,7 @@ class GridSketch(Undoable[GridProblem]):
 
     def allow_diagonals(self, diagonal: bool) -> None:
         terrain = dataclasses.replace(self.problem.terrain, diagonal=diagonal)
-        self.problem = dataclasses.replace(self.problem, terrain=terrain)
+        self._draft = dataclasses.replace(self.problem, terrain=terrain)
 
     def fill(self, landscape: Landscape, chance: random.Random = CHANCE) -> None:
         """The ends move to the nearest cells of the largest region, so that a way joins them."""
@@ -80,7 +77,7 @@ class GridSketch(Undoable[GridProblem]):
                 terrain.cell(terrain.mainland[(abs(xs - x) + abs(ys - y)).argmin()])
                 for x, y in (old.start, old.goal)
             )
-            self.problem = GridProblem(start, goal, terrain)
+            self._draft = GridProblem(start, goal, terrain)
 
     def _lay(self, cells: Bytes, start: Cell, goal: Cell) -> None:
         diagonal = self.problem.terrain.diagonal
@@ -89,4 +86,4 @@ class GridSketch(Undoable[GridProblem]):
             for x, y in blocked:
                 cells[y, x] = GROUND
             terrain = Terrain.of(cells, diagonal)
-        self.problem = GridProblem(start, goal, terrain)
+        self._draft = GridProblem(start, goal, terrain)
