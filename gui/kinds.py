@@ -13,6 +13,7 @@ from gui.board.editor import Editor
 from gui.board.form_editor import FormEditor
 from gui.canvases.blocks import BlockCanvas
 from gui.canvases.canvas import Canvas
+from gui.canvases.grid import GridCanvas
 from gui.canvases.hanoi import HanoiCanvas
 from gui.canvases.jugs import JugCanvas
 from gui.canvases.monkey import MonkeyCanvas
@@ -21,6 +22,8 @@ from gui.canvases.river import RiverCanvas
 from gui.canvases.route import RouteCanvas
 from gui.canvases.tiles import TileCanvas
 from gui.canvases.tour import TourCanvas
+from gui.grids.editor import MAP, GridEditor
+from gui.grids.lane_grid import LaneGrid
 from gui.lanes.picture import Picture
 from gui.maps.editor import DOT, graph_editor
 from gui.maps.lane_map import LaneMap
@@ -49,6 +52,7 @@ _KINDS = {
     "hanoi": Kind(HanoiCanvas, Editor),
     "monkey": Kind(MonkeyCanvas, FormEditor),
     "missionaries": Kind(RiverCanvas, FormEditor),
+    "grid": Kind(GridCanvas, GridEditor, Picture(N_("Grid"), LaneGrid, comes_first=True), MAP),
 }
 
 

@@ -4,9 +4,11 @@ import os
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from engine.formats import movingai
 from engine.formats.graphs.dot import is_dot, read_dot
 from engine.formats.graphs.edge_list import is_likely_edges, is_surely_edges, read_edge_list
 from engine.formats.graphs.markup import is_markup, read_markup
@@ -71,7 +73,13 @@ def read_file(path: Path, names_a_node: bool = False) -> list[Problem]:
     """A .py file is run as a program. No other is."""
     if is_program(path.name):
         return [MirroredProblem.read(path)]
-    return read_with(lambda text: read_text(text, names_a_node), path)
+
+    def read(text: str) -> list[Problem]:
+        if movingai.is_scenario(text):
+            return list(movingai.read_scenario(text, path, partial(read_with, movingai.read_terrain)))
+        return read_text(text, names_a_node)
+
+    return read_with(read, path)
 
 
 def read_with(reader: Callable[[str], _T], path: Path) -> _T:
@@ -104,6 +112,10 @@ def read_text(text: str, names_a_node: bool = False) -> list[Problem]:
     """Graphs, boards or towers. `names_a_node` says that the start asked for can be no board or towers."""
     if is_pddl(text):
         return list(read_pddl(text))
+    if movingai.is_map(text):
+        return [movingai.read_map(text)]
+    if movingai.is_scenario(text):
+        raise InputError(_("Open the scenarios as a file, so that their map can be found."))
     if is_tsplib(text):
         return [read_tsplib(text)]
     if is_markup(text):

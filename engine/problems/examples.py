@@ -9,6 +9,7 @@ from engine.problems.classics.hanoi import Hanoi
 from engine.problems.classics.jugs import Jugs
 from engine.problems.classics.monkey import Monkey, Scene
 from engine.problems.graphs import examples as graphs
+from engine.problems.grids import examples as grids
 from engine.problems.missionaries import river
 from engine.problems.problem import Problem
 from engine.problems.productions import kinds as productions
@@ -18,6 +19,11 @@ from engine.problems.tours.salesman import five_cities
 from engine.words import N_
 
 USUAL_SEARCHES = ("bfs", "dfs:depth=auto", "astar")
+
+
+def usual_searches(problem: Problem) -> tuple[str, ...]:
+    """On a large grid a bounded depth-first search would reopen cells without end."""
+    return ("ucs", "greedy", "astar") if problem.kind == "grid" else USUAL_SEARCHES
 
 
 class Example(NamedTuple):
@@ -95,6 +101,18 @@ EXAMPLES = {
         N_("Rules rewrite any subterm, and many orders lead to one result."),
         productions.algebra,
         ("bfs", "dfs:depth=auto", "astar:h=difference"),
+    ),
+    "grid": Example(
+        N_("A trap and a swamp"),
+        N_("Greedy runs into the trap, and breadth-first wades through the swamp."),
+        grids.trap_and_swamp,
+        ("bfs", "greedy", "astar"),
+    ),
+    "hills": Example(
+        N_("Across the hills"),
+        N_("One wave, two waves that meet, and a wave that leans toward the goal."),
+        grids.hill_country,
+        ("ucs", "bidirectional", "astar"),
     ),
     "missionaries": Example(
         N_("Missionaries and cannibals"), N_("Few moves are safe, and some must go backward."), river

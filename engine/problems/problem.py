@@ -163,6 +163,9 @@ class Problem(ABC):
     @abstractmethod
     def unpack(self, words: Array) -> State: ...
 
+    def unpack_all(self, states: Array) -> list[State]:
+        return [self.unpack(words) for words in states]
+
     @abstractmethod
     def text(self, state: State) -> str: ...
 
@@ -327,6 +330,11 @@ class Problem(ABC):
     def heuristics_to_deepen(self) -> tuple[str, ...]:
         """Where IDA* is the fastest way to a shortest solution: the heuristics to try, the cheaper first."""
         return ()
+
+    @property
+    def heuristic_for_many(self) -> str | None:
+        """One whose tables repay their making only over many problems with the same pieces."""
+        return None
 
     def unscaled(self, cost: int) -> float:
         whole, part = divmod(int(cost), self.scale)

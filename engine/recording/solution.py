@@ -71,7 +71,7 @@ def report(recording: Recording) -> Report:
     next_up = [] if found or plan.spec.name != "best" else open_rows(recording, recording.steps, 1).tolist()
     return Report(
         ending=recording.ending,
-        route=Route(found.cost, found.actions, [recording.state(row) for row in found.rows.tolist()])
+        route=Route(found.cost, found.actions, plan.problem.unpack_all(recording.log.states[found.rows]))
         if found
         else None,
         optimal=is_optimal(plan),

@@ -33,6 +33,7 @@ from engine.words import InputError
 _FIRST_ROWS = 1024
 _GROWTH = 32  # Unwritten pages cost nothing, and large strides keep the copying negligible.
 _FIRST_BATCH = 4
+_MOST_SPARE_ROWS = 2**21
 _BATCH_SECONDS = 0.008
 _OVERHEAD_BYTES = 40  # For each row: its share of the steps, the frontier and the hash table.
 
@@ -46,11 +47,17 @@ def memory_budget() -> int:
 class Search:
     """`limit` bounds the nodes generated, and `memory` the bytes. Both may be raised to go on.
 
-    An `exhaustive` search ignores the goal, and so visits all that it can reach.
+    An `exhaustive` search ignores the goal, and so visits all that it can reach. It takes over the columns
+    of a `spare` search that nobody reads any more, which saves growing its own.
     """
 
     def __init__(
-        self, plan: Plan, limit: int | None = None, memory: int | None = None, exhaustive: bool = False
+        self,
+        plan: Plan,
+        limit: int | None = None,
+        memory: int | None = None,
+        exhaustive: bool = False,
+        spare: "Search | None" = None,
     ) -> None:
         problem = plan.problem
         self.plan = plan
@@ -71,9 +78,12 @@ class Search:
             trail=new_trail(capacity),
             out=problem.room_for_successors(),
         )
+        if spare:
+            self._take_over(spare)
         self.tally = self.space.log.tally[0]
         self.seconds = time.perf_counter() - began
-        self._batch = _FIRST_BATCH
+        is_alike = spare and spare.plan.spec == plan.spec and spare.plan.problem.has_pieces_of(problem)
+        self._batch: int = spare._batch if spare and is_alike else _FIRST_BATCH
         self.ending: Ending | None = None
         self.failure: InputError | None = None
         with uncompiled():
@@ -81,6 +91,23 @@ class Search:
             self._conclude(loop.verdict(self.space))
         if problem.obstacle() and not exhaustive:
             self.ending = Ending.IMPOSSIBLE
+
+    def _take_over(self, spare: "Search") -> None:
+        new, old = self.space, spare.space
+        alike = (old.log.states.shape[1], old.log.nodes.dtype) == (
+            new.log.states.shape[1],
+            new.log.nodes.dtype,
+        )
+        has_notes = len(old.log.notes) == len(old.log.nodes) or not new.policy.takes_notes
+        if alike and has_notes and len(new.log.nodes) < len(old.log.nodes) and spare.rows <= _MOST_SPARE_ROWS:
+            table = old.seen[: max(len(new.seen), 4 << spare.rows.bit_length())]
+            table.fill(0)
+            self.space = new._replace(
+                log=old.log._replace(tally=new.log.tally),
+                frontier=new.frontier._replace(heap=old.frontier.heap, behind=old.frontier.behind),
+                seen=table,
+                trail=new.trail._replace(links=old.trail.links),
+            )
 
     def _plant(self, roots: list[Array]) -> None:
         """Step 0: the start on OPEN, and the goals too for a search from both ends."""

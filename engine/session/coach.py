@@ -28,10 +28,8 @@ class Coach:
         self._par = cost - spent if cost is not None and cost == least else None
         if least is not None and cost is not None and actions[: len(made)] == made:
             # The rest of the plan holds. Asking again might give another, and hints could go in circles.
-            self._hear(
-                position,
-                Advice(round(max(least - spent, 0), 9), round(cost - spent, 9), actions[len(made) :]),
-            )
+            least, cost = (position.unscaled(round((was - spent) * position.scale)) for was in (least, cost))
+            self._hear(position, Advice(max(least, 0), cost, actions[len(made) :]))
             return
         self._pace = None
         self._hear(position, None)

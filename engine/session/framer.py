@@ -56,7 +56,7 @@ class Framer:
         needs = {
             lane: request.need
             for lane, request in self._asked.items()
-            if not (request.rushing or request.tail)
+            if not (request.rushing or request.tail or request.hides_tree)
             and lane in wanted
             and request.folds == wanted[lane].folds
         }

@@ -21,6 +21,7 @@ from engine.search.log import NEVER, NONE, REDIRECTED
 from engine.search.pseudocode import Part
 from engine.search.report import Ending
 from engine.session.layouts import Need
+from engine.session.spread import Spread, spread_of
 
 FIRST_OPEN_ROWS = 256
 
@@ -47,6 +48,7 @@ class Request(NamedTuple):
     explains: bool
     ghosts: bool
     folds: frozenset[int] = frozenset()  # Rows whose subtrees are hidden.
+    hides_tree: bool = False
     tail: Tail | None = None  # If the step lies past the recording.
 
     @property
@@ -90,6 +92,8 @@ class Frame:
     current_path: Array
     selected_path: Array
     exclusive: tuple[Array, int] | None  # Rows that the rival has not expanded, and how many states they are.
+    has_tree: bool = True  # Else its layout holds only the start.
+    spread: Spread | None = None  # On a grid.
 
     @property
     def ending(self) -> Ending | None:
@@ -185,14 +189,16 @@ def make_frame(request: Request, earlier: Frame | None, layouts: Sequence[Layout
     else:
         waiting = open_midway(recording, step, rows, FIRST_OPEN_ROWS)
         counters = _counters_midway(recording, step, parts[: fine + 1], found[step], len(waiting))
-    if haunted:
+    if request.hides_tree:
+        layout, spirits = Layout.of(recording, 0), list[ghosts.Ghost]()
+    elif haunted:
         layout, spirits = ghosts.haunted_layout(recording, step, found, request.folds)
     else:
         at_hand = [earlier.layout, *layouts] if earlier else layouts
         layout, spirits = request.need.layout(at_hand, may_borrow=not request.rushing), []
     done = NEVER if fine is None else parts[fine].successors
     revisions = recording.revisions[: recording.revisions_before(rows)]
-    return Frame(
+    frame = Frame(
         recording=recording,
         step=step,
         rows=rows,
@@ -217,6 +223,7 @@ def make_frame(request: Request, earlier: Frame | None, layouts: Sequence[Layout
         if request.rival and not request.rushing
         else None,
     )
+    return replace(frame, has_tree=not request.hides_tree, spread=spread_of(frame, earlier))
 
 
 def _unrecorded_frame(request: Request, tail: Tail, earlier: Frame | None) -> Frame:

@@ -31,6 +31,7 @@ class Lane:
         self.deepening: Deepening | None = None
         self.ran_uncompiled = False
         self.has_complained = False
+        self.hides_tree = False  # Another picture is on show, so no layout is needed.
 
     @property
     def can_go_unrecorded(self) -> bool:

@@ -1,5 +1,6 @@
 """Chooses how to get an answer when nobody will watch the search, and runs it."""
 
+import threading
 import time
 from collections.abc import Callable, Iterator
 from typing import Protocol
@@ -16,6 +17,7 @@ from engine.session.scouting import new_search
 
 _FEW_MOVES = 400
 _TRY_NODES = 50_000, 10_000_000  # For each weaker heuristic: an easy board should not wait for larger tables.
+_last = threading.local()  # Among many problems, each thread's last search.
 
 
 class Method(Protocol):
@@ -125,7 +127,13 @@ def solve(
             generated=planning.rows, least_cost=max(h0, problem.unscaled(planning.least_cost))
         )
     if not (tries := _deepenings(plan)):
-        return report(record(plan, run, limit, memory))
+        if one_of_many and plan.spec == Spec("best") and problem.heuristic_for_many:
+            plan = Plan(plan.spec.with_setting("h", problem.heuristic_for_many), problem)
+        search = new_search(plan, limit, memory, spare=vars(_last).pop("search", None))
+        run(search)
+        if one_of_many and not plan.relay:
+            _last.search = search
+        return report(Recording.of(search))
     seconds = 0.0
     for attempt, nodes in zip(() if one_of_many else tries[:-1], _TRY_NODES, strict=False):
         deepening = Deepening(attempt, nodes if limit is None else min(nodes, limit))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.formats.problems import example_named, read_problems
-from engine.problems.examples import EXAMPLES, FIRST_EXAMPLE, USUAL_SEARCHES
+from engine.problems.examples import EXAMPLES, FIRST_EXAMPLE, usual_searches
 from engine.problems.problem import Problem
 from engine.search.plan import Plan
 from engine.search.spec import Spec
@@ -32,7 +32,9 @@ def read_opening(
     example = EXAMPLES.get(example_named(source) or "")
     if len(searches) > MAX_LANES:
         raise InputError(_("The window shows at most {most} searches at once.").format(most=MAX_LANES))
-    specs = [Spec.read(text) for text in searches or (example.searches if example else USUAL_SEARCHES)]
+    specs = [
+        Spec.read(text) for text in searches or (example.searches if example else usual_searches(problems[0]))
+    ]
     problems[0].prepare_views()
     for spec in specs:
         Plan(spec, problems[0])

@@ -15,6 +15,7 @@ class _Stop(NamedTuple):
     moves: int
     cost: int
     actions: tuple[int, ...] = ()  # Of the last gesture.
+    passed: tuple[State, ...] = ()  # The states on its way.
 
 
 class Play:
@@ -40,7 +41,7 @@ class Play:
 
     @property
     def visited(self) -> list[State]:
-        return [stop.state for stop in self._trail[: self._place + 1]]
+        return [state for stop in self._trail[: self._place + 1] for state in (*stop.passed, stop.state)]
 
     @property
     def actions(self) -> list[int]:
@@ -73,13 +74,17 @@ class Play:
 
     def make(self, actions: Sequence[int]) -> None:
         """One gesture: all its moves are made or none, and one undo takes them back."""
-        state, moves, cost, _last = self._trail[self._place]
+        state, moves, cost, *_last = self._trail[self._place]
+        reached = []
         for action in actions:
             after = self.problem.result(state, action)
             if after is None:
                 raise InputError(self.problem.refusal(state, action))
             state, cost = after[0], cost + after[1]
-        self._trail[self._place + 1 :] = [_Stop(state, moves + len(actions), cost, tuple(actions))]
+            reached.append(state)
+        self._trail[self._place + 1 :] = [
+            _Stop(state, moves + len(actions), cost, tuple(actions), tuple(reached[:-1]))
+        ]
         self._go_to(self._place + 1)
 
     def undo(self) -> None:

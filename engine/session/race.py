@@ -278,6 +278,12 @@ class Race:
                 self._folds[lane] = change(self._folds.get(lane, frozenset()))
         self.stirred.emit()
 
+    def hide_tree(self, recording: Recording, hidden: bool) -> None:
+        for lane in self.lanes:
+            if lane.plan is recording.plan and lane.hides_tree != hidden:
+                lane.hides_tree = hidden
+                self.stirred.emit()
+
     def want_open_rows(self, lane: Lane, count: int) -> None:
         """A table shows OPEN down to here."""
         self._open_rows[lane] = max(FIRST_OPEN_ROWS, 1 << count.bit_length())
@@ -335,6 +341,7 @@ class Race:
             explains=self.explains,
             ghosts=self.ghosts,
             folds=self._folds.get(lane, frozenset()),
+            hides_tree=lane.hides_tree and not tail,
             tail=tail,
         )
 

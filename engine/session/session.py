@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from engine.problems.examples import EXAMPLES, USUAL_SEARCHES
+from engine.problems.examples import EXAMPLES, usual_searches
 from engine.problems.own.guest import stop_guests
 from engine.problems.problem import CHANCE, Problem, Puzzle, State
 from engine.progress import Progress
@@ -28,7 +28,7 @@ from engine.session.worker import Worker
 from engine.words import InputError, _, quoted
 
 _REMEMBERED_PROBLEMS = 8
-_LONGEST_TRAIL = 300
+_LONGEST_TRAIL = 2500
 _T = TypeVar("_T")
 
 
@@ -91,7 +91,7 @@ class Session:
         """The last of the states that lead to the one on show."""
         if preview := self.preview:
             rows = preview.path[: preview.cursor.step + 1][-_LONGEST_TRAIL:]
-            return [preview.recording.state(row) for row in rows.tolist()]
+            return preview.recording.problem.unpack_all(preview.recording.log.states[rows])
         return self.play.visited[-_LONGEST_TRAIL:]
 
     @property
@@ -344,4 +344,4 @@ class Session:
 
 def _usual_specs(problem: Problem, before: Problem) -> list[Spec] | None:
     """Lanes that came with an example stay only as long as its kind of problem does."""
-    return None if problem.kind == before.kind else [Spec.read(text) for text in USUAL_SEARCHES]
+    return None if problem.kind == before.kind else [Spec.read(text) for text in usual_searches(problem)]

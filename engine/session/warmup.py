@@ -50,6 +50,8 @@ def rehearse(kind: str, part: str) -> None:
             recording = _record(kind)
             solution(recording)
             open_rows(recording, 1)
+            if tabled := recording.problem.heuristic_for_many:
+                recording.problem.rules(tabled)
     elif part == DEEPENING:
         with compiling():
             sample = _sample(kind)

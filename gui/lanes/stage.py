@@ -85,6 +85,8 @@ class Stage(QWidget):
             switch.setVisible(offered is not None)
             switch.setChecked(chosen)
             switch.setMinimumWidth(round(drawing.text_width(switch.text(), 12)) + 8)
+        self._race.hide_tree(frame.recording, wanted is not None)
+        wanted = wanted if frame.has_tree else offered or self._on_show  # The tree comes with the next frame.
         if wanted != self._on_show:
             self._replace_picture(wanted, frame)
         view = self.map or self.tree

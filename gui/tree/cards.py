@@ -17,6 +17,7 @@ from gui.tree.card_store import CardStore
 _PAD = 3.5
 _LINE = 11.0
 _SIDE_TEXT = 26.0
+_SIDE_DECIMALS = 1  # Beside a picture, more would be too small to read.
 _GAP = QSizeF(6, 13)
 _RIM = 4  # Pixels around a card's picture, for its outline.
 
@@ -90,12 +91,12 @@ class Cards:
                 self._draw_numbers(painter, body, row, scale)
         return picture
 
-    def _numbers(self, row: int) -> dict[str, str]:
+    def _numbers(self, row: int, decimals: int = 4) -> dict[str, str]:
         recording, node = self.recording, self.recording.node(row)
         return {
-            "g": number(recording.cost(node.g)),
-            "h": number(recording.h(row)),
-            "f": number(recording.f(row)),
+            "g": number(round(recording.cost(node.g), decimals)),
+            "h": number(round(recording.h(row), decimals)),
+            "f": number(round(recording.f(row), decimals)),
         }
 
     def _draw_numbers(self, painter: QPainter, rect: QRectF, row: int, scale: float) -> None:
@@ -145,7 +146,7 @@ class Cards:
                 theme.colour(colours.edge, 0.6),
             )
             height = min(rect.height() / 3, _LINE * scale)
-            for place, (letter, value) in enumerate(self._numbers(row).items()):
+            for place, (letter, value) in enumerate(self._numbers(row, _SIDE_DECIMALS).items()):
                 line = QRectF(
                     rect.right() - side + 4 * scale,
                     rect.center().y() + (place - 1.5) * height,
