@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.problems.problem import Problem
 from engine.words import N_
+from gui import games, reductions  # noqa: F401
 from gui.board.blocks_editor import BlocksEditor
 from gui.board.dialog import EditDialog
 from gui.board.editor import Editor

@@ -8,6 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu
 
 from engine.problems.examples import EXAMPLES
+from engine.problems.family import Family
 from engine.problems.problem import Problem
 from engine.problems.tiles import pattern_store
 from engine.problems.tiles.puzzle import LARGE_PATTERNS, TilePuzzle
@@ -75,6 +76,7 @@ class TopBar(Panel):
             tip=_("See where two searches differ"),
         )
         self.settings = MenuButton(_("Settings"), self._fill_settings)
+        self._for_states = self.conventions, (ghosts := commands.button("ghosts"))
         self._name = name = Label("Searchscope", size=15, bold=True)
         name.setContentsMargins(4, 0, 14, 0)
         shortcuts = row(commands.button("gallery"), *self.shortcuts.values(), gap=3, margins=(0, 0, 10, 0))
@@ -83,7 +85,8 @@ class TopBar(Panel):
             *parts,
             self.conventions,
             self.compare,
-            *map(commands.button, ("pseudocode", "ghosts")),
+            commands.button("pseudocode"),
+            ghosts,
             self.settings,
             gap=5,
             margins=(10, 6, 10, 7),
@@ -120,6 +123,8 @@ class TopBar(Panel):
     def _show_lanes(self) -> None:
         self.add_search.setEnabled(len(self._session.race.lanes) < MAX_LANES)
         self.compare.setEnabled(len(self._session.race.lanes) > 1)
+        for part in self._for_states:
+            part.setHidden(self._session.race.problem.family is not Family.STATES)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._name.setVisible(self.width() >= _ROOM_FOR_THE_NAME)

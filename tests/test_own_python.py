@@ -17,7 +17,7 @@ from engine.search.plan import Plan
 from engine.search.report import Ending
 from engine.search.search import Search
 from engine.search.spec import Spec
-from engine.session.scouting import new_search
+from engine.session.families import new_search
 from engine.words import InputError
 from tests.helpers import problem, record
 

@@ -50,6 +50,7 @@ def answer(name: str, search: str, problem: Problem, found: Report) -> Answer:
         "generated": found.generated,
         "peak_open": found.peak_open,
         "seconds": round(found.seconds, 6),
+        **found.extras,
     }
     if reason := problem.obstacle():
         fields["reason"] = reason

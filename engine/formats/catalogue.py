@@ -2,8 +2,8 @@
 
 from engine.problems.examples import EXAMPLES
 from engine.search.conventions import CONVENTIONS
+from engine.search.families import NAMES, namesakes
 from engine.search.options import OPTIONS
-from engine.search.recipes import RECIPES
 from engine.words import _
 
 
@@ -20,7 +20,8 @@ def catalogue() -> str:
                     summary=_(recipe.summary), keys=", ".join(recipe.defaults)
                 ),
             )
-            for name, recipe in RECIPES.items()
+            for name in NAMES
+            for recipe in namesakes(name)[:1]
         ],
         _("Conventions, as in dfs:rules=winston"): [
             (name, _(course.summary)) for name, course in CONVENTIONS.items()

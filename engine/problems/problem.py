@@ -14,6 +14,7 @@ import numpy as np
 from engine.native.kernels import Array
 from engine.problems import packing
 from engine.problems.callbacks import raise_failure
+from engine.problems.family import Family
 from engine.problems.rules import MOVE, Rules, Successors, estimate, expand, is_goal
 from engine.words import N_, InputError, _
 
@@ -72,6 +73,7 @@ class Problem(ABC):
     """An immutable problem. An action is a number that only its kind can read."""
 
     kind: ClassVar[str]
+    family: ClassVar[Family] = Family.STATES
     counts_moves: ClassVar[bool] = True  # Whether every move of every problem of this kind costs 1.
     names_states: ClassVar[bool] = False  # Whether a state's text is short enough to be its node's name.
 

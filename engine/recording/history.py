@@ -1,5 +1,6 @@
 """One node's past, in sentences."""
 
+from engine.problems.family import by_family
 from engine.recording.recording import Recording
 from engine.search import log
 from engine.words import N_, _, number
@@ -14,12 +15,14 @@ _ARRIVALS = {
 }
 
 
+@by_family
 def summary(recording: Recording, row: int) -> str:
     node = recording.node(row)
     g, h, f = (number(value) for value in (recording.cost(node.g), recording.h(row), recording.f(row)))
     return f"g = {g}, h = {h}, f = {f}" if recording.plan.informed else f"g = {g}"
 
 
+@by_family
 def history(recording: Recording, row: int, step: int) -> list[str]:
     """The paths that this node has had up to this one, and what has happened to it by `step`."""
     paths = [row]

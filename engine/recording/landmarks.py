@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from engine.native.kernels import Array
+from engine.problems.family import by_family
 from engine.recording.recording import Recording
 from engine.recording.tail import Tail
 from engine.search import policy
@@ -68,6 +69,7 @@ def in_tail(landmark: Landmark, tail: Tail, step: int) -> int | None:
     return next((one for one in steps if step < one <= tail.steps), None)
 
 
+@by_family
 def find_node(recording: Recording, text: str) -> int | None:
     """The first row of a typed state, or the row of a name such as S12."""
     problem, rows = recording.problem, recording.rows_at(recording.steps)

@@ -4,6 +4,7 @@ import enum
 from typing import NamedTuple
 
 from engine.native.kernels import Array
+from engine.problems.family import by_family
 from engine.recording.recording import Recording
 from engine.search import log
 from engine.search.log import NONE
@@ -36,6 +37,7 @@ class Outcome(NamedTuple):
 _REVISIONS = {log.REPLACED: Fate.REPLACES, log.REOPENED: Fate.REOPENS, log.REDIRECTED: Fate.REDIRECTS}
 
 
+@by_family
 def outcomes(recording: Recording, step: int) -> list[Outcome]:
     if not recording.was_expanded(step):
         return []

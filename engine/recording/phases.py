@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from engine.problems.family import by_family
 from engine.recording.outcomes import Fate, Outcome, outcomes
 from engine.recording.recording import Recording
 from engine.recording.story import aftermath, choice, story, strong, took_a_goal, why_not_expanded
@@ -65,6 +66,7 @@ class Phase(NamedTuple):
     sentence: str
 
 
+@by_family
 def phases(recording: Recording, step: int, found: list[Outcome] | None = None) -> list[Phase]:
     """The last phase leaves things as the whole step does."""
     if step == 0:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.native.kernels import Array, kernel
+from engine.problems.family import by_family
 from engine.problems.rules import Rules, Successors, is_goal, same_state, successors
 from engine.recording.recording import Recording
 from engine.recording.tables import open_rows
@@ -19,6 +20,7 @@ class Solution(NamedTuple):
     actions: list[int]
 
 
+@by_family
 def solution(recording: Recording) -> Solution | None:
     if recording.goal == NONE:
         return None
@@ -62,6 +64,7 @@ def branching_factor(generated: int, depth: int) -> float | None:
     return high
 
 
+@by_family
 def report(recording: Recording) -> Report:
     assert recording.ending
     if recording.failure:

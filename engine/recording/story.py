@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.problems.family import by_family
 from engine.problems.rules import is_goal
 from engine.recording.recording import Recording
 from engine.recording.solution import solution
@@ -42,6 +43,7 @@ _ENDINGS = {
 }
 
 
+@by_family
 def story(recording: Recording, step: int, brief: bool = False) -> str:
     """`brief` leaves out ties, which take a sort of OPEN to find."""
     ending = recording.ending if step == recording.steps else None

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from engine.native.kernels import Array, kernel
+from engine.problems.family import by_family
 from engine.recording.recording import Recording
 from engine.search.frontier import Frontier, first, new_frontier, pop
 from engine.search.log import NEVER, NONE, REDIRECTED, REOPENED, Log
@@ -31,6 +32,7 @@ class _Shortlist(NamedTuple):
 _shortlists: WeakKeyDictionary[Plan, _Shortlist] = WeakKeyDictionary()
 
 
+@by_family
 def open_rows(recording: Recording, step: int, most: int = NEVER) -> Array:
     """The rows on OPEN, the next to be taken first."""
     start, end = int(recording.iteration(step).row), recording.rows_at(step)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
+from typing import NoReturn
 
 from engine.native.kernels import Array
 from engine.problems.callbacks import Hook, raise_failure
@@ -15,13 +16,14 @@ from engine.problems.problem import ZERO, Heuristic, Problem, State
 from engine.problems.rules import Rules, estimate
 from engine.search import policy, recipes
 from engine.search.conventions import CONVENTIONS, USUAL
+from engine.search.families import FAMILY_RECIPES, recipe_for, suitable
 from engine.search.formula import Formula, Program
 from engine.search.options import AUTO, NO_BOUND, OPTIONS
 from engine.search.policy import asked_h
 from engine.search.recipes import DEFAULT, STRONGEST, Recipe
 from engine.search.relay import Relay
 from engine.search.spec import Spec
-from engine.words import InputError, _
+from engine.words import InputError, _, listed
 
 _CODES = {
     "test": {"generated": policy.TEST_GENERATED, "selected": policy.TEST_SELECTED},
@@ -44,13 +46,9 @@ _FINE_SCALE = 10_000
 _WITHOUT_THE_OPTION = {"test": "selected", "reopen": "no", "duplicates": "graph", "ties": "oldest"}
 
 
-def suits(recipe: Recipe, problem: Problem) -> bool:
-    return recipe.strategy != policy.MEET or bool(problem.goal_states or problem.obstacle())
-
-
 def fitted(spec: Spec, problem: Problem) -> Spec:
     """Without what means nothing for this problem."""
-    if not suits(spec.recipe, problem):
+    if not recipe_for(spec.name, problem):
         return Spec("ucs")
     kept = Spec(spec.name)
     for key, value in spec.settings.items():
@@ -61,13 +59,19 @@ def fitted(spec: Spec, problem: Problem) -> Spec:
     return kept
 
 
+def _refuse(name: str, problem: Problem) -> NoReturn:
+    if name in FAMILY_RECIPES[problem.family]:
+        message = _("{search} needs a problem that can be searched backward from its goal.")
+    else:
+        message = _("{search} does not suit this kind of problem; its searches are {names}.")
+    raise InputError(message.format(search=name, names=listed([one.name for one in suitable(problem)])))
+
+
 class Plan:
     def __init__(self, spec: Spec, problem: Problem) -> None:
-        self.spec, self.problem, self.recipe = spec, problem, spec.recipe
+        self.spec, self.problem = spec, problem
+        self.recipe: Recipe = recipe_for(spec.name, problem) or _refuse(spec.name, problem)
         self.met_limits = False  # Whether its search has ended with the problem's limits in its way.
-        if not suits(self.recipe, problem):
-            message = _("{search} needs a problem that can be searched backward from its goal.")
-            raise InputError(message.format(search=spec.name))
         keys = [key for key in OPTIONS if key in self.recipe.defaults and OPTIONS[key].suits(problem)]
         chosen = {}
         for key, text in spec.settings.items():

@@ -3,11 +3,13 @@
 import math
 from fractions import Fraction
 
+from engine.problems.family import by_family
 from engine.search import policy, recipes
 from engine.search.plan import Plan
 from engine.words import _
 
 
+@by_family
 def why_not_optimal(plan: Plan) -> str | None:
     """None where a solution is proved to be a cheapest one."""
     recipe, heuristic = plan.recipe, plan.heuristic
@@ -51,6 +53,7 @@ def _share_of_h(plan: Plan) -> Fraction | None:
     return None
 
 
+@by_family
 def why_not_complete(plan: Plan) -> str | None:
     """None where it is sure to find a solution if there is one."""
     recipe = plan.recipe
@@ -82,6 +85,7 @@ def heed_limits(plan: Plan, cost: float = math.inf) -> bool:
     return plan.met_limits
 
 
+@by_family
 def promise(plan: Plan) -> str:
     incomplete, suboptimal = why_not_complete(plan), why_not_optimal(plan)
     if not (incomplete or suboptimal):

@@ -4,6 +4,7 @@ import enum
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from engine.problems.family import by_family
 from engine.search import policy, recipes
 from engine.search.plan import Plan
 from engine.words import N_, _, number
@@ -63,6 +64,7 @@ _REPLACEMENTS = (N_("if m is on OPEN at a higher g, replace it"), N_("if m is on
 _REOPENINGS = (N_("if m is on CLOSED at a higher g, reopen it"), N_("if m is on CLOSED deeper, reopen it"))
 
 
+@by_family
 def pseudocode(plan: Plan) -> list[Line]:
     return [
         Line(Part.BEGIN, 0, _begin(plan)),

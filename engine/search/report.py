@@ -1,7 +1,7 @@
 """What a finished method has to say, whether or not it was recorded."""
 
 import enum
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 
@@ -42,3 +42,4 @@ class Report(NamedTuple):
     peak_open: int = 0
     bounds: Sequence[float] = ()
     least_cost: float = 0  # What an optimal search has proved so far.
+    extras: Mapping[str, object] = {}  # More fields for the answer, such as a game's value.

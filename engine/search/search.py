@@ -9,6 +9,7 @@ import psutil
 
 from engine.native.kernels import Array, uncompiled
 from engine.problems.callbacks import raise_failure
+from engine.problems.problem import Problem
 from engine.problems.rules import is_goal
 from engine.search import loop, seen
 from engine.search.admission import look_for_meeting
@@ -131,6 +132,10 @@ class Search:
             note_solution(log, 0, NONE, 0)
         log.steps[0].took = NONE
         record_step(log)
+
+    @property
+    def problem(self) -> Problem:
+        return self.plan.problem
 
     @property
     def steps(self) -> int:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from engine.search.conventions import KEYS, USUAL
-from engine.search.recipes import RECIPES, Recipe
+from engine.search.families import NAMES, namesakes
+from engine.search.recipes import Recipe
 from engine.words import InputError, _, closest, listed, quoted
 
 _H_FILE = re.compile(r"(?i)[:,]\s*h\s*=\s*((?:(?!,\s*\w+\s*=).)+?\.py)\s*(?=,|$)")
@@ -23,37 +24,32 @@ class Spec:
         file = _H_FILE.search(text)  # A file's name is taken as it is, commas and all.
         text = text[: file.start(1)] + "?" + text[file.end(1) :] if file else text
         typed, _colon, rest = unicodedata.normalize("NFKC", text).partition(":")
-        recipe = _recipe(typed.strip().lower().replace("*", "star"))
+        name = _known(typed.strip().lower().replace("*", "star"))
+        keys = list(dict.fromkeys(key for recipe in namesakes(name) for key in recipe.defaults))
         settings: dict[str, str] = {}
         for part in filter(str.strip, re.split(r",(?![^()=]*\))", rest)):
             key, equals, value = (piece.strip() for piece in part.partition("="))
             key = key.lower()
             if not equals:
                 message = _("The option {key} needs a value, written as key=value.")
-            elif key not in recipe.defaults:
+            elif key not in keys:
                 message = _("{search} has no option {key}; its options are {options}.")
             elif key in settings:
                 message = _("The option {key} is given more than once.")
             else:
                 settings[key] = file[1] if file and key == "h" else value
                 continue
-            raise InputError(
-                message.format(search=recipe.name, key=quoted(key), options=listed(list(recipe.defaults)))
-            )
-        return cls(recipe.name, settings)
+            raise InputError(message.format(search=name, key=quoted(key), options=listed(keys)))
+        return cls(name, settings)
 
     @classmethod
-    def for_lane(cls, name: str, conventions: str = USUAL) -> Self:
+    def for_lane(cls, recipe: Recipe, conventions: str = USUAL) -> Self:
         rules = {} if conventions == USUAL else {"rules": conventions}
-        return cls(name, {**RECIPES[name].lane_settings, **rules})
+        return cls(recipe.name, {**recipe.lane_settings, **rules})
 
     def __str__(self) -> str:
         settings = ",".join(f"{key}={value}" for key, value in self.settings.items())
         return f"{self.name}:{settings}" if settings else self.name
-
-    @property
-    def recipe(self) -> Recipe:
-        return RECIPES[self.name]
 
     def with_setting(self, key: str, value: str) -> Self:
         return type(self)(self.name, {**self.settings, key: value})
@@ -64,14 +60,14 @@ class Spec:
         return type(self)(self.name, kept if conventions == USUAL else {**kept, "rules": conventions})
 
 
-def _recipe(name: str) -> Recipe:
-    if name in RECIPES:
-        return RECIPES[name]
-    guess = closest(name, RECIPES)
+def _known(name: str) -> str:
+    if name in NAMES:
+        return name
+    guess = closest(name, NAMES)
     if "," in name:
         message = _("{name} is not one search; give each its own -s.")
     elif guess:
         message = _("There is no search called {name}; did you mean {guess}?")
     else:
         message = _("There is no search called {name}; the searches are {names}.")
-    raise InputError(message.format(name=quoted(name), guess=guess, names=listed(list(RECIPES))))
+    raise InputError(message.format(name=quoted(name), guess=guess, names=listed(NAMES)))

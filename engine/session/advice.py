@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+from engine.problems.family import by_family
 from engine.problems.problem import Problem, Puzzle
 from engine.problems.tiles.puzzle import TilePuzzle
 from engine.progress import Cancelled
@@ -66,6 +67,7 @@ def _try(search: str, problem: Problem, run: Runner, nodes: int) -> Report:
         return Report(Ending.FAILED, None, False, 0)
 
 
+@by_family
 def advise(problem: Problem, run: Runner = run_to_end, nodes: int = _COACH_NODES) -> Advice:
     best = _try("best", problem, run, nodes)
     if best.route:

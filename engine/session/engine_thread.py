@@ -4,15 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from engine.progress import Cancelled
-from engine.recording.recording import Recording
 from engine.recording.tail import Tail
 from engine.search.deepening import Deepening
 from engine.search.report import Ending
 from engine.search.search import Search, memory_budget
 from engine.session import warmup
 from engine.session.advice import patient_runner, suitable_depth
+from engine.session.families import new_search, recording_of
 from engine.session.lane import Lane
-from engine.session.scouting import new_search
 from engine.session.worker import Background
 
 _STEPS_AHEAD = 250_000  # Enough to know at once where any race on the 8-puzzle ends.
@@ -95,7 +94,7 @@ class EngineThread(Background):
             if lane.search.ending in _FULL and lane.can_go_unrecorded and compiled:
                 lane.search.ending, lane.deepening = None, Deepening(lane.plan)
                 lane.tail = Tail.of(lane.deepening, None)
-        lane.recording = Recording.of(lane.search)
+        lane.recording = recording_of(lane.search)
 
 
 def _new_search(lane: Lane) -> Search:

@@ -8,6 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.native.kernels import Array
+from engine.problems.family import by_family
+from engine.problems.problem import Problem
 from engine.recording import ghosts
 from engine.recording.difference import among, expanded_only_by
 from engine.recording.layout import Layout
@@ -52,6 +54,10 @@ class Request(NamedTuple):
     tail: Tail | None = None  # If the step lies past the recording.
 
     @property
+    def problem(self) -> Problem:
+        return self.recording.problem
+
+    @property
     def need(self) -> Need:
         return Need(self.recording, self.step, self.folds, self.hurried)
 
@@ -94,6 +100,10 @@ class Frame:
     exclusive: tuple[Array, int] | None  # Rows that the rival has not expanded, and how many states they are.
     has_tree: bool = True  # Else its layout holds only the start.
     spread: Spread | None = None  # On a grid.
+
+    @property
+    def problem(self) -> Problem:
+        return self.recording.problem
 
     @property
     def ending(self) -> Ending | None:
@@ -161,6 +171,7 @@ class Frame:
         return marks
 
 
+@by_family
 def make_frame(request: Request, earlier: Frame | None, layouts: Sequence[Layout] = ()) -> Frame:
     """`earlier` is any frame of the same lane; some of its work may still serve, as may its `layouts`."""
     if request.tail:

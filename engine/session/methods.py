@@ -13,7 +13,7 @@ from engine.search.plan import Plan
 from engine.search.report import Ending, Report, Route
 from engine.search.spec import Spec
 from engine.session import warmup
-from engine.session.scouting import new_search
+from engine.session.families import new_search, recording_of
 
 _FEW_MOVES = 400
 _TRY_NODES = 50_000, 10_000_000  # For each weaker heuristic: an easy board should not wait for larger tables.
@@ -102,7 +102,7 @@ def needed_code(plan: Plan, recorded: bool) -> str | None:
 def record(plan: Plan, run: Runner, limit: int | None, memory: int | None = None) -> Recording:
     search = new_search(plan, limit, memory)
     run(search)
-    return Recording.of(search)
+    return recording_of(search)
 
 
 def solve(
@@ -133,7 +133,7 @@ def solve(
         run(search)
         if one_of_many and not plan.relay:
             _last.search = search
-        return report(Recording.of(search))
+        return report(recording_of(search))
     seconds = 0.0
     for attempt, nodes in zip(() if one_of_many else tries[:-1], _TRY_NODES, strict=False):
         deepening = Deepening(attempt, nodes if limit is None else min(nodes, limit))

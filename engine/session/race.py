@@ -142,7 +142,7 @@ class Race:
     @property
     def conventions(self) -> str | None:
         """The course that all lanes follow, if they agree."""
-        followed = {lane.plan.values["rules"] for lane in self.lanes}
+        followed = {lane.plan.values.get("rules") for lane in self.lanes}
         return followed.pop() if len(followed) == 1 else None
 
     def follow(self, conventions: str) -> None:

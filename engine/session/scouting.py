@@ -37,16 +37,6 @@ class ScoutedSearch(Search):
             super().run_batch(min(last_step, self._reach))
 
 
-def new_search(
-    plan: Plan,
-    limit: int | None,
-    memory: int | None = None,
-    exhaustive: bool = False,
-    spare: Search | None = None,
-) -> Search:
-    return (ScoutedSearch if plan.relay else Search)(plan, limit, memory, exhaustive, spare)
-
-
 class _Scout:
     """It runs in the guest."""
 

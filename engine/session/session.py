@@ -118,7 +118,7 @@ class Session:
         left_behind = Titled(self.title, self.play.position)
         kept = [one for one in self.earlier if one.problem not in (left_behind.problem, problem)]
         self.earlier = [left_behind, *kept][:_REMEMBERED_PROBLEMS]
-        untouched_lanes = self.race.specs == self._stock_specs
+        untouched_lanes = self.race.specs == self._stock_specs or problem.family is not self.problem.family
         self.title, self.play = title, Play(problem)
         self.preview = self.least_cost = None
         self.race.restart(

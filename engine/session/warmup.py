@@ -12,6 +12,7 @@ import numpy as np
 from engine.native.cache import code_folder
 from engine.native.kernels import compiling
 from engine.problems.examples import EXAMPLES
+from engine.problems.family import Family
 from engine.problems.problem import Problem
 from engine.problems.tiles import pattern_store
 from engine.recording.density import Viewport, density_picture
@@ -21,8 +22,8 @@ from engine.recording.solution import solution
 from engine.recording.tables import open_rows
 from engine.search.deepening import Deepening
 from engine.search.plan import Plan
-from engine.search.search import Search
 from engine.search.spec import Spec
+from engine.session.families import new_search, recording_of
 
 SEARCHES, DEEPENING, VIEWS = PARTS = "searches", "deepening", "views"
 OWN = "own"  # A kind's own kernels. Every other part includes them.
@@ -34,9 +35,11 @@ def _sample(kind: str) -> Problem:
 
 
 def _record(kind: str) -> Recording:
-    search = Search(Plan(Spec("astar"), _sample(kind)))
+    search = new_search(
+        Plan(Spec("astar" if (sample := _sample(kind)).family is Family.STATES else "best"), sample), None
+    )
     search.run()
-    return Recording.of(search)
+    return recording_of(search)
 
 
 def rehearse(kind: str, part: str) -> None:
@@ -55,7 +58,8 @@ def rehearse(kind: str, part: str) -> None:
     elif part == DEEPENING:
         with compiling():
             sample = _sample(kind)
-            Deepening(Plan(Spec("idastar"), sample)).run_batch()
+            if sample.family is Family.STATES:
+                Deepening(Plan(Spec("idastar"), sample)).run_batch()
             sample.successors(sample.start)
     elif part == VIEWS:
         recording = _record(kind)

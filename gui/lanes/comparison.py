@@ -1,11 +1,12 @@
 """The results of a finished race, in one table."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from engine.problems.family import by_family
 from engine.recording.solution import branching_factor
 from engine.search.promises import is_optimal
 from engine.search.report import Ending
@@ -72,6 +73,21 @@ _FIGURES = (
 )
 
 
+@by_family
+def figures(frame: Frame) -> Sequence[Figure]:
+    return _FIGURES
+
+
+@by_family
+def result_headings(frame: Frame) -> list[str]:
+    return [_("Solution"), _("Optimal")]
+
+
+@by_family
+def result_cells(frame: Frame, solved: list[Frame]) -> list[Label]:
+    return [Label(outcome(frame)), _optimality(frame, solved)]
+
+
 class Comparison(Panel):
     def __init__(self, race: Race) -> None:
         super().__init__()
@@ -107,9 +123,9 @@ class Comparison(Panel):
         grid.setContentsMargins(0, 0, 0, 0)
         headings = [
             Label(text, tone="quiet", size=12)
-            for text in (_("Solution"), _("Optimal"), *(_(one.heading) for one in _FIGURES))
+            for text in (*result_headings(frames[0]), *(_(one.heading) for one in figures(frames[0])))
         ]
-        for heading, figure in zip(headings[2:], _FIGURES, strict=True):
+        for heading, figure in zip(headings[::-1], figures(frames[0])[::-1], strict=False):
             heading.setToolTip(_(figure.tip))
         self.cells = [[Label(_("How they compare"), bold=True), *headings]]
         self.cells += [self._cells(frame, frames, place) for place, frame in enumerate(frames)]
@@ -128,8 +144,8 @@ class Comparison(Panel):
         name = ShrinkingLabel(" · ".join(filter(None, (plan.title, plan.subtitle))), bold=True)
         name.setStyleSheet(f"color: {theme.current().lanes[place]}")
         solved = [one for one in frames if one.ending is Ending.SOLVED]
-        cells = [name, Label(outcome(frame)), _optimality(frame, solved)]
-        for figure in _FIGURES:
+        cells = [name, *result_cells(frame, solved)]
+        for figure in figures(frame):
             value = figure.value(frame)
             rivals = [figure.value(one) or 0 for one in solved]
             is_best = frame in solved and value == min(rivals) < max(rivals) - figure.noise

@@ -4,9 +4,20 @@ from PySide6.QtCore import QPointF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from engine.recording.recording import Counters
+from engine.problems.family import by_family
+from engine.session.frames import Frame
 from engine.words import _
 from gui import drawing, theme
+
+
+@by_family
+def counted(frame: Frame) -> list[tuple[int, str]]:
+    counters = frame.counters
+    return [
+        (counters.expanded, _("expanded")),
+        (counters.generated, _("generated")),
+        (counters.deepest, _("deep")),
+    ]
 
 
 class CounterStrip(QWidget):
@@ -19,13 +30,8 @@ class CounterStrip(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(200, 22)
 
-    def show_counters(self, counters: Counters) -> None:
-        values = (
-            (counters.expanded, _("expanded")),
-            (counters.generated, _("generated")),
-            (counters.deepest, _("deep")),
-        )
-        self.figures = [(f"{value:,}", word) for value, word in values]
+    def show_counters(self, frame: Frame) -> None:
+        self.figures = [(f"{value:,}", word) for value, word in counted(frame)]
         self.setAccessibleDescription(", ".join(" ".join(figure) for figure in self.figures))
         self.update()
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSplitter
 
+from engine.problems.family import Family
 from engine.search.log import NONE
 from engine.search.plan import Plan, fitted
 from engine.search.promises import promise
@@ -23,7 +24,7 @@ from gui.lanes.sentence import Sentence
 from gui.lanes.stage import Stage
 from gui.lanes.verdict import iteration_text, verdict
 from gui.programs import NEW_HEURISTIC, choose_heuristic, start_from_template
-from gui.tables.pane import TablePane
+from gui.tables.pane import TablePane, tables_for
 from gui.widgets import Button, Label, MenuButton, Panel, ShrinkingLabel, column, discard, row
 
 _TABLES_AFTER_MS = 12
@@ -88,7 +89,7 @@ class LaneView(Panel):
         self._show_plan(lane.plan)
 
     def _new_tables(self) -> TablePane:
-        tables = TablePane(*_columns(self.lane.plan))
+        tables = tables_for(self.lane.plan)
         tables.picked.connect(self._pick)
         tables.open.scrolled_to.connect(lambda place: self._race.want_open_rows(self.lane, place))
         tables.setMinimumHeight(70)
@@ -113,7 +114,7 @@ class LaneView(Panel):
             goes_on = self.frame is not None and self.frame.recording.plan is frame.recording.plan
             self.frame = frame
             self._show_plan(frame.recording.plan)
-            self.counters.show_counters(frame.counters)
+            self.counters.show_counters(frame)
             self.stage.show_frame(frame, self.place)
             self.iteration.setText(iteration_text(frame))
             self.sentence.say(frame.story)
@@ -212,5 +213,6 @@ class LaneView(Panel):
             drawing.box(painter, QRectF(0, 0, self.width(), 30), 10, theme.current().lanes[self.place])
 
 
-def _columns(plan: Plan) -> tuple[bool, bool]:
-    return plan.informed, plan.problem.names_states
+def _columns(plan: Plan) -> tuple[object, ...]:
+    family = plan.problem.family
+    return plan.informed, plan.problem.names_states, family, family is Family.STATES or plan.recipe.name

@@ -6,8 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from engine.search.conventions import CONVENTIONS, USUAL
-from engine.search.plan import suits
-from engine.search.recipes import RECIPES
+from engine.search.families import suitable
 from engine.search.spec import Spec
 from engine.session.race import Race
 from engine.words import _
@@ -17,9 +16,9 @@ from gui.widgets import add_choice, add_heading
 
 def fill_searches(race: Race, menu: QMenu) -> None:
     menu.setToolTipsVisible(True)
-    for recipe in RECIPES.values():
-        if recipe.in_lanes and suits(recipe, race.problem):
-            spec = Spec.for_lane(recipe.name, race.conventions or USUAL)
+    for recipe in suitable(race.problem):
+        if recipe.in_lanes:
+            spec = Spec.for_lane(recipe, race.conventions or USUAL)
             add_choice(menu, _(recipe.title), partial(race.add_lane, spec)).setToolTip(_(recipe.summary))
 
 

@@ -6,10 +6,11 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
+from engine.search.conventions import USUAL
+from engine.search.families import recipe_for, suitable
 from engine.search.options import OPTIONS
-from engine.search.plan import Plan, suits
+from engine.search.plan import Plan
 from engine.search.promises import promise
-from engine.search.recipes import RECIPES
 from engine.search.spec import Spec
 from engine.words import InputError, _
 from gui.programs import NEW_HEURISTIC
@@ -28,15 +29,15 @@ class OptionsForm(Panel):
         self._plan, self._choose = plan, choose
         self.search = QComboBox()
         self.search.setAccessibleName(_("Search"))
-        for recipe in RECIPES.values():
-            if (recipe.in_lanes and suits(recipe, plan.problem)) or recipe is plan.recipe:
+        for recipe in suitable(plan.problem):
+            if recipe.in_lanes or recipe is plan.recipe:
                 self.search.addItem(_(recipe.title), recipe.name)
         self.search.setCurrentIndex(self.search.findData(plan.recipe.name))
         self.search.activated.connect(self._choose_search)
         self._summary = Label(tone="quiet", size=12, wrap=True)
         self.error = Label(tone="bad", size=12, wrap=True)
         self.promise = Label(size=12, wrap=True)
-        self.search.setMaxVisibleItems(len(RECIPES))
+        self.search.setMaxVisibleItems(self.search.count())
         self.fields: dict[str, QComboBox] = {}
         self._rows = QWidget()
         self._column = column(
@@ -82,8 +83,9 @@ class OptionsForm(Panel):
         return field
 
     def _choose_search(self) -> None:
-        if self.search.currentData() != self._plan.recipe.name:
-            self._apply(Spec.for_lane(self.search.currentData(), self._plan.values["rules"]))
+        recipe = recipe_for(self.search.currentData(), self._plan.problem)
+        if recipe and recipe is not self._plan.recipe:
+            self._apply(Spec.for_lane(recipe, self._plan.values.get("rules", USUAL)))
             self._build()
 
     def _choose_value(self, key: str, _index: int = 0) -> None:

@@ -1,5 +1,6 @@
 """How a lane stands, in a few words."""
 
+from engine.problems.family import by_family
 from engine.recording.story import bound_text
 from engine.search.plan import Plan
 from engine.search.promises import is_optimal, why_not_complete
@@ -19,6 +20,7 @@ _FAILURES = {
 }
 
 
+@by_family
 def outcome(frame: Frame) -> str:
     """The cost of a finished lane's solution, or why it has none."""
     recording = frame.recording
@@ -44,6 +46,7 @@ def _promises(plan: Plan) -> str:
     return _("{complete} complete  {optimal} optimal").format(complete=complete, optimal=optimal)
 
 
+@by_family
 def verdict(frame: Frame, place: int | None) -> tuple[list[str], str]:
     """The words and their tone. `place` is None for a lane that races alone."""
     if frame.ending is None:

@@ -4,6 +4,8 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
+from engine.problems.family import by_family
+from engine.search.plan import Plan
 from engine.session.frames import CLOSED, OPEN, Frame
 from engine.words import _
 from gui import drawing, theme
@@ -56,14 +58,9 @@ class TableHeading(QWidget):
 class TablePane(QWidget):
     picked = Signal(int)
 
-    def __init__(self, informed: bool, named: bool) -> None:
+    def __init__(self, waiting: TableHeading, done: TableHeading) -> None:
         super().__init__()
-        self.open = NodeTable(OpenModel(informed, named), _("OPEN"), shows_newest=False)
-        self.closed = NodeTable(ClosedModel(named), _("CLOSED"), shows_newest=True)
-        self._headings = (TableHeading(self.open, OPEN, _("next on top")), TableHeading(self.closed, CLOSED))
-        self._headings[1].setToolTip(
-            _("# is the step that took the node. A reopened node leaves CLOSED, and so a gap.")
-        )
+        self.open, self.closed, self._headings = waiting.table, done.table, (waiting, done)
         self._box = QBoxLayout(QBoxLayout.Direction.LeftToRight, self)
         self._box.setContentsMargins(_MARGIN, 4, _MARGIN - 2, 6)
         self._box.setSpacing(_BETWEEN)
@@ -97,3 +94,12 @@ class TablePane(QWidget):
         self._box.setDirection(direction.LeftToRight if side_by_side else direction.TopToBottom)
         for place, heading in enumerate(self._headings):
             self._box.setStretch(place, heading.table.natural_width(text_size) if side_by_side else 1)
+
+
+@by_family
+def tables_for(plan: Plan) -> TablePane:
+    named = plan.problem.names_states
+    waiting = NodeTable(OpenModel(plan.informed, named), _("OPEN"), shows_newest=False)
+    done = TableHeading(NodeTable(ClosedModel(named), _("CLOSED"), shows_newest=True), CLOSED)
+    done.setToolTip(_("# is the step that took the node. A reopened node leaves CLOSED, and so a gap."))
+    return TablePane(TableHeading(waiting, OPEN, _("next on top")), done)

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
+from engine.problems.family import by_family
 from engine.recording.recording import Recording
 from engine.session.frames import GHOST, PRUNED, SUPERSEDED
 from engine.words import _, number, shortened
@@ -166,3 +167,8 @@ class Cards:
                     drawing.RIGHT,
                 )
         self._canvas.draw_picture(painter, picture, recording.problem, recording.state(row))
+
+
+@by_family
+def cards_for(recording: Recording) -> Cards:
+    return Cards(recording)

@@ -22,7 +22,7 @@ from engine.session.frames import Frame
 from engine.session.race import Race
 from engine.words import _
 from gui import drawing, theme
-from gui.tree.cards import Cards
+from gui.tree.cards import Cards, cards_for
 from gui.tree.director import Director, Mode
 from gui.tree.far import FarPicture
 from gui.tree.folding import Folding
@@ -92,7 +92,7 @@ class TreeView(QWidget):
             or self._cards is None
             or self._cards.recording.plan is not frame.recording.plan
         ):
-            old, self._cards = self.director, Cards(frame.recording)
+            old, self._cards = self.director, cards_for(frame.recording)
             self.director = Director(frame, self.size(), self._cards.pitch)
             if old and not frame.is_recorded and old.mode is not Mode.BY_HAND:
                 self.director.choose(old.mode)

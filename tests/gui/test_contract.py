@@ -11,15 +11,17 @@ from PySide6.QtWidgets import QApplication
 
 from engine.formats.templates import problem_template
 from engine.problems.examples import EXAMPLES
-from engine.search.plan import Plan, suits
+from engine.problems.family import Family
+from engine.search.families import suitable
+from engine.search.plan import Plan
 from engine.search.promises import is_optimal
-from engine.search.recipes import RECIPES
 from engine.search.spec import Spec
 from engine.session.methods import solve
 from gui.kinds import kind_of
 from tests.helpers import problem, record
 
-KINDS = {example.build().kind: name for name, example in reversed(EXAMPLES.items())}
+BUILT = {name: example.build() for name, example in reversed(EXAMPLES.items())}
+KINDS = {one.kind: name for name, one in BUILT.items() if one.family is Family.STATES}
 NEAR = 400  # States explored around a solution.
 
 
@@ -99,7 +101,7 @@ def test_heuristics_keep_their_word(source):
 def test_every_search_that_suits_keeps_its_promise(source):
     subject = problem(source)
     least = record(subject, "ucs").solution_cost
-    for recipe in (one for one in RECIPES.values() if suits(one, subject)):
+    for recipe in suitable(subject):
         found = solve(plan := Plan(Spec(recipe.name), subject), limit=1500)
         assert found.ending.status != "unsolvable", recipe.name
         if found.route:

@@ -1,0 +1,5 @@
+"""The named searches of this family."""
+
+from engine.search.recipes import Recipe
+
+RECIPES: dict[str, Recipe] = {}

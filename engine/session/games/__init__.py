@@ -1,0 +1,1 @@
+"""Importing this registers how games are searched, framed and played."""

@@ -1,0 +1,1 @@
+"""Importing this registers how AND/OR graphs are searched, framed and played."""

@@ -1,0 +1,1 @@
+"""Importing this registers how a lane shows a game search."""
