@@ -19,7 +19,7 @@ from engine.search.plan import Plan
 from engine.search.policy import DROP_KNOWN, MEET, RAISE_VALUE, TEST_GENERATED, TEST_NEVER, UNBOUNDED, value
 from engine.search.promises import heed_limits
 from engine.search.report import Ending
-from engine.search.trail import enlarged_trail, new_trail
+from engine.search.trail import enlarged_trail, new_trail, with_short_chains
 from engine.search.workspace import (
     Workspace,
     add_milestone,
@@ -162,6 +162,8 @@ class Search:
     def run_batch(self, last_step: int = NEVER) -> None:
         """Work for some milliseconds. A compiled loop cannot be interrupted, so it must come back."""
         began = time.perf_counter()
+        if (trail := with_short_chains(self.space.trail)) is not self.space.trail:
+            self.space = self.space._replace(trail=trail)
         batch_end = self.steps + self._batch
         limit = NEVER if self.limit is None else self.limit
         status = loop.advance(self.rules, self.space, min(batch_end, last_step), limit, min(self._rooms()))

@@ -79,7 +79,9 @@ class Batch:
 
     def compile(self, report: Callable[[str], None]) -> None:
         plans = [plan for _name, _text, plan in self._tasks if not plan.relay]
-        needs = {(plan.problem.code, needed_code(plan, self._trace is not None)) for plan in plans}
+        needs = {
+            (plan.problem.code, needed_code(plan, self._trace is not None, len(plans))) for plan in plans
+        }
         if any(plan.needs_depth for plan in plans):
             needs |= {(kind, part) for kind, _part in needs for part in (warmup.SEARCHES, warmup.DEEPENING)}
         for kind, part in needs:

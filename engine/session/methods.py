@@ -88,14 +88,14 @@ def _deepenings(plan: Plan) -> list[Plan]:
     return [plan] * can_deepen(plan)
 
 
-def needed_code(plan: Plan, recorded: bool) -> str | None:
-    """The part of the compiled engine that `solve` will use."""
+def needed_code(plan: Plan, recorded: bool, count: int = 1) -> str | None:
+    """The part of the compiled engine that `solve` will use, for so many searches."""
     if plan.problem.obstacle():
         return None
     if not recorded and _planner(plan):  # Replaying its plan is slow uncompiled where moves are many.
         if plan.problem.is_slow_uncompiled:
             return warmup.OWN
-        return warmup.DEEPENING if plan.problem.branching > _FEW_MOVES else None
+        return warmup.DEEPENING if plan.problem.branching * max(1, count / 10) > _FEW_MOVES else None
     return warmup.DEEPENING if not recorded and _deepenings(plan) else warmup.SEARCHES
 
 

@@ -124,3 +124,14 @@ def test_a_recording_stays_true_while_its_search_outgrows_the_columns():
     assert len(late.log.nodes) > len(early.log.nodes)
     assert np.array_equal(open_rows(early, 300), open_rows(late, 300))
     assert early.counters(300) == late.counters(300)
+
+
+def test_a_very_long_path_still_knows_its_ancestors():
+    found = record("fifteen", "dfs:duplicates=ancestors", limit=200_000)
+    path = found.log.states[found.path(found.took(found.steps)), 0].tolist()
+    assert len(set(path)) == len(path) > 80_000
+    rows, on_path = found.path(found.took(found.steps))[-2000:].tolist(), set(path[:-2000])
+    for row in rows:
+        on_path.add(int(found.log.states[row, 0]))
+        fresh = [word for word in found.expand(row).states[:, 0].tolist() if word not in on_path]
+        assert found.log.states[found.made_by(found.node(row).left), 0].tolist() == fresh
