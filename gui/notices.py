@@ -81,6 +81,7 @@ class ProgramNotice(Panel):
         self._watch = QTimer(self, interval=_WATCH_MS)
         self._watch.timeout.connect(session.programs.reload_if_saved)
         session.race.lanes_changed.connect(self._refresh)
+        session.programs.changed.connect(self._refresh)
         self.hide()
         QTimer.singleShot(0, self, self._refresh)
 
@@ -93,7 +94,6 @@ class ProgramNotice(Panel):
         )
         self.text.setText(message.format(files=listed([path.name for path in files])))
         self.setVisible(bool(files))
-        self._programs.note_files()
         self._watch.start() if files else self._watch.stop()
 
     def _show_folder(self) -> None:

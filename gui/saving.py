@@ -39,12 +39,14 @@ def save_as(form: FileFormat, subject: object, parent: QWidget, report: Report) 
     return dialog
 
 
-def confirm_loss(parent: QWidget, discard: Callable[[], object]) -> None:
+def confirm_loss(parent: QWidget, discard: Callable[[], object], details: str = "") -> None:
     buttons = QMessageBox.StandardButton
     text = _("Your changes are not saved. Throw them away?")
     question = QMessageBox(
         QMessageBox.Icon.Question, "Searchscope", text, buttons.Discard | buttons.Cancel, parent
     )
+    question.setTextFormat(Qt.TextFormat.PlainText)
+    question.setText(f"{text}\n\n{details}".strip())
     question.setDefaultButton(buttons.Cancel)
     question.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     question.finished.connect(lambda answer: discard() if answer == buttons.Discard else None)

@@ -142,7 +142,11 @@ class TopBar(Panel):
             listing = menu.addMenu(_("From the file"))
             listing.setStyleSheet("QMenu { menu-scrollable: 1; }")
             for place, problem in enumerate(session.file_problems[:_MOST_LISTED], 1):
-                add_choice(listing, f"{place}.  {_describe(problem)}  →  {shortened(problem.brief_goal, 30)}", partial(session.load, problem))
+                add_choice(
+                    listing,
+                    f"{place}.  {_describe(problem)}  →  {shortened(problem.brief_goal, 30)}",
+                    partial(session.load, problem),
+                )
         if session.earlier:
             add_heading(menu, _("Earlier"))
         for title, problem in session.earlier:

@@ -21,7 +21,7 @@ from engine.problems.graphs import examples as graph_examples
 from engine.problems.own.loading import is_program
 from engine.problems.problem import Problem
 from engine.session.session import Session
-from engine.words import _
+from engine.words import _, listed
 from gui import theme
 from gui.board.panel import BoardPanel
 from gui.charts import Chart
@@ -65,7 +65,6 @@ class Window(QMainWindow):
         self._lay_out()
         self._bind_commands()
         self._painted = False
-        self._unsaved: list[Problem] = []  # What has been drawn or written, and is in no file.
         self._split_by_hand = False
         self.pulse = Pulse(session, self)
         self.pulse.ticked.connect(self.progress.refresh)
@@ -146,7 +145,7 @@ class Window(QMainWindow):
             if not editor.outcome.has_pieces_of(problem):
                 self._forget_saved(problem)  # The new drawing takes its place.
             if editor.has_unsaved_work:
-                self._unsaved.append(editor.outcome)
+                self.session.unsaved.append(editor.outcome)
             if editor.outcome != self.session.play.position:
                 self.session.load(editor.outcome)
 
@@ -156,7 +155,7 @@ class Window(QMainWindow):
             self._open(editor, use)
 
     def _forget_saved(self, problem: Problem) -> None:
-        self._unsaved = [one for one in self._unsaved if not one.has_pieces_of(problem)]
+        self.session.unsaved = [one for one in self.session.unsaved if not one.has_pieces_of(problem)]
 
     def _save(self) -> None:
         def report(message: str, is_good: bool) -> None:
@@ -175,15 +174,12 @@ class Window(QMainWindow):
 
     def open_file(self, path: Path) -> None:
         if is_program(path.name):
-            confirm_running(path, self, self._read_file)
+            confirm_running(path, self, self.session.programs.open)
         else:
-            self._read_file(path)
+            self.session.read(partial(read_file, path), path.name)
 
     def _write_problem(self) -> None:
-        start_from_template(NEW_PROBLEM, None, self, self.message.say, self._read_file)
-
-    def _read_file(self, path: Path) -> None:
-        self.session.read(partial(read_file, path), path.name)
+        start_from_template(NEW_PROBLEM, None, self, self.message.say, self.session.programs.open)
 
     def _read_text(self, text: str) -> None:
         present: Problem = self.session.problem
@@ -230,13 +226,17 @@ class Window(QMainWindow):
             self._read_text(event.mimeData().text())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self._unsaved:
+        if self.session.unsaved:
             event.ignore()
-            confirm_loss(self, self.close_unasked)
+            titles = listed([problem.title for problem in self.session.unsaved])
+            message = _(
+                "Not saved: {titles}. The menu with the problem's name can go back to it and save it."
+            )
+            confirm_loss(self, self.close_unasked, message.format(titles=titles))
             return
         self.pulse.stop()
         self.session.close()
 
     def close_unasked(self) -> None:
-        self._unsaved = []
+        self.session.unsaved = []
         self.close()

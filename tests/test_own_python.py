@@ -17,7 +17,7 @@ from engine.search.plan import Plan
 from engine.search.report import Ending
 from engine.search.search import Search
 from engine.search.spec import Spec
-from engine.session.families import new_search
+from engine.session.scouting import start_search
 from engine.words import InputError
 from tests.helpers import problem, record
 
@@ -70,7 +70,7 @@ def solve(capfd):
 
 
 def in_a_lane(subject, search):
-    running = new_search(Plan(Spec.read(search), subject), None)
+    running = start_search(Plan(Spec.read(search), subject), None)
     running.run()
     return Recording.of(running)
 
@@ -215,3 +215,30 @@ def test_the_heuristic_template_suits_every_example(save, name):
     h = heuristic_in(save(heuristic_template(example)), example, 1, 99)
     assert h(example.start) == 1
     assert Search(Plan(Spec("bfs"), pickle.loads(pickle.dumps(example)))).rows == 1
+
+
+@pytest.mark.parametrize(
+    ("cost", "message"),
+    [
+        ("max(c, 2)", "does not depend on c"),
+        ("c + (3 if c > 1 else 1)", "depend on c"),
+        ("c + 4e-7", "scale them up"),
+    ],
+)
+def test_costs_that_would_give_a_false_optimum_are_refused(save, cost, message):
+    text = LATTICE.format(trap=None).replace("c + (0.1 if action[0] else 0.25)", cost)
+    assert message in str(record(problem_in(save(text)), "ucs").failure)
+
+
+def test_the_books_other_names_and_its_own_cost_are_there(save):
+    text = LATTICE.format(trap=None).replace("import Problem", "import Problem, astar_search")
+    text = text.replace("c + (0.1 if action[0] else 0.25)", "super().path_cost(c, state1, action, state2)")
+    assert record(problem_in(save(text)), "astar").solution_cost == 60
+    with pytest.raises(InputError, match="line 19: To use astar_search, put the textbook's"):
+        problem_in(save(text + "astar_search(problem)", "demo.py"))
+
+
+def test_a_large_h_is_kept_or_refused_but_never_cut(save):
+    file = save("def h(state, goal):\n    return 500_000")
+    assert in_a_lane(problem("salesman"), f"greedy:h={file}").h(0) == 500_000
+    assert "from 0 to 214,748" in str(in_a_lane(problem("nilsson-8"), f"greedy:h={file}").failure)

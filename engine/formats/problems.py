@@ -19,9 +19,9 @@ from engine.problems.blocks.text import read_arrangements, towers_text
 from engine.problems.blocks.world import BlocksWorld
 from engine.problems.examples import EXAMPLES
 from engine.problems.lines import LineError, lines_of
+from engine.problems.own.guest import Guest
 from engine.problems.own.loading import is_program
 from engine.problems.own.mirror import MirroredProblem
-from engine.problems.plain import PlainProblem
 from engine.problems.problem import Problem, Puzzle
 from engine.problems.tiles.cells import is_cell
 from engine.problems.tiles.puzzle import TilePuzzle
@@ -29,6 +29,7 @@ from engine.problems.tiles.text import read_boards
 from engine.words import InputError, _, closest, quoted
 
 MAX_BYTES = 64 * 2**20
+_LONGEST_STATE = 10_000
 _T = TypeVar("_T")
 _TILES = re.compile(r"[0-9]|[a-z][0-9]{8}")
 _NAMED_GOAL = re.compile(r"(?im)^[ \t]*goal[ \t]*[:=][ \t]*([a-z][a-z _-]+)(?=\r?$)")
@@ -72,7 +73,7 @@ def _problems_in(source: str, names_a_node: bool) -> list[Problem]:
 def read_file(path: Path, names_a_node: bool = False) -> list[Problem]:
     """A .py file is run as a program. No other is."""
     if is_program(path.name):
-        return [MirroredProblem.read(path)]
+        return [MirroredProblem.read(Guest(path))]
 
     def read(text: str) -> list[Problem]:
         if movingai.is_scenario(text):
@@ -139,13 +140,24 @@ def read_pasted(text: str, present: Problem) -> list[Problem]:
     """A start alone keeps the goal in force, if it has the same pieces."""
     if len(text) > MAX_BYTES:
         raise InputError(_("The text is longer than {size} MB.").format(size=MAX_BYTES >> 20))
-    if isinstance(present, PlainProblem) and text.lstrip().startswith("("):
-        with suppress(InputError):  # Unless it is one of this problem's states, it may be a board.
-            return [present.with_texts(text, None)]
-    problems = read_text(text)
+    own = _as_own_state(text.strip(), present)
+    if own and own.text(own.start) == text.strip():  # Just as Copy writes it.
+        return [own]
+    try:
+        problems = read_text(text)
+    except InputError:
+        if own:
+            return [own]
+        raise
     if not isinstance(present, Puzzle) or is_pddl(text) or any(line.starts_goal for line in lines_of(text)):
         return problems
     return [present.starting_at(one.start) if one.has_pieces_of(present) else one for one in problems]
+
+
+def _as_own_state(text: str, present: Problem) -> Problem | None:
+    with suppress(InputError):
+        return present.with_texts(text, None) if len(text) < _LONGEST_STATE else None
+    return None
 
 
 def _holds_tiles(text: str) -> bool:

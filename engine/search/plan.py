@@ -43,6 +43,7 @@ _CODES = {
     },
 }
 _FINE_SCALE = 10_000
+_ROOMY_H = 2**40
 _WITHOUT_THE_OPTION = {"test": "selected", "reopen": "no", "duplicates": "graph", "ties": "oldest"}
 
 
@@ -200,7 +201,9 @@ class Plan:
 
     @property
     def _h_ceiling(self) -> int:
-        return self.problem.cost_ceiling * (1 if self.problem.counts_moves else self.fineness)
+        if self.problem.counts_moves or not self.h_file:
+            return self.problem.cost_ceiling
+        return max(self.problem.cost_ceiling * self.fineness, _ROOMY_H)
 
     def estimate(self, rules: Rules, state: Array) -> int:
         h = asked_h(self.policy, state) if self.hook else estimate(rules, state)

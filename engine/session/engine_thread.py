@@ -10,8 +10,9 @@ from engine.search.report import Ending
 from engine.search.search import Search, memory_budget
 from engine.session import warmup
 from engine.session.advice import patient_runner, suitable_depth
-from engine.session.families import new_search, recording_of
+from engine.session.families import recording_of
 from engine.session.lane import Lane
+from engine.session.scouting import start_search
 from engine.session.worker import Background
 
 _STEPS_AHEAD = 250_000  # Enough to know at once where any race on the 8-puzzle ends.
@@ -98,7 +99,7 @@ class EngineThread(Background):
 
 
 def _new_search(lane: Lane) -> Search:
-    return new_search(lane.plan, lane.recording_limit, exhaustive=lane.exhaustive)
+    return start_search(lane.plan, lane.recording_limit, exhaustive=lane.exhaustive)
 
 
 def _deepen(lane: Lane, search: Deepening) -> None:

@@ -4,7 +4,6 @@ from engine.problems.family import by_family
 from engine.recording.recording import Recording
 from engine.search.plan import Plan
 from engine.search.search import Search
-from engine.session.scouting import ScoutedSearch
 
 
 @by_family
@@ -15,7 +14,7 @@ def new_search(
     exhaustive: bool = False,
     spare: Search | None = None,
 ) -> Search:
-    return (ScoutedSearch if plan.relay else Search)(plan, limit, memory, exhaustive, spare)
+    return Search(plan, limit, memory, exhaustive, spare)
 
 
 @by_family

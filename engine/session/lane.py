@@ -22,6 +22,7 @@ class Lane:
 
     def __init__(self, spec: Spec, problem: Problem, limit: int | None, exhaustive: bool = False) -> None:
         self.spec = spec
+        self.wish = spec, problem.kind  # As it was chosen. Another problem may allow only part of it.
         self.plan = Plan(spec, problem)
         self.limit = limit
         self.exhaustive = exhaustive

@@ -13,7 +13,8 @@ from engine.search.plan import Plan
 from engine.search.report import Ending, Report, Route
 from engine.search.spec import Spec
 from engine.session import warmup
-from engine.session.families import new_search, recording_of
+from engine.session.families import recording_of
+from engine.session.scouting import start_search
 
 _FEW_MOVES = 400
 _TRY_NODES = 50_000, 10_000_000  # For each weaker heuristic: an easy board should not wait for larger tables.
@@ -100,7 +101,7 @@ def needed_code(plan: Plan, recorded: bool, count: int = 1) -> str | None:
 
 
 def record(plan: Plan, run: Runner, limit: int | None, memory: int | None = None) -> Recording:
-    search = new_search(plan, limit, memory)
+    search = start_search(plan, limit, memory)
     run(search)
     return recording_of(search)
 
@@ -129,7 +130,7 @@ def solve(
     if not (tries := _deepenings(plan)):
         if one_of_many and plan.spec == Spec("best") and problem.heuristic_for_many:
             plan = Plan(plan.spec.with_setting("h", problem.heuristic_for_many), problem)
-        search = new_search(plan, limit, memory, spare=vars(_last).pop("search", None))
+        search = start_search(plan, limit, memory, spare=vars(_last).pop("search", None))
         run(search)
         if one_of_many and not plan.relay:
             _last.search = search

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from engine.native.kernels import Array
+from engine.problems.own.loading import is_program
 from engine.problems.problem import Problem
 from engine.progress import Progress
 from engine.recording.difference import among, first_difference
@@ -103,15 +104,16 @@ class Race:
         return 1 + sum(other.ending is Ending.SOLVED and other.steps < lane.steps for other in self.lanes)
 
     def restart(self, problem: Problem, specs: Sequence[Spec] | None = None) -> None:
-        if specs is None:
-            is_same_kind = problem.kind == self.problem.kind
-            specs = [
-                lane.spec if is_same_kind or not lane.plan.h_file else lane.spec.with_setting("h", DEFAULT)
-                for lane in self.lanes
-            ]
+        wishes = [(spec, problem.kind) for spec in specs] if specs else [lane.wish for lane in self.lanes]
+        lanes = []
+        for spec, kind in wishes:
+            is_foreign = kind != problem.kind and is_program(spec.settings.get("h", ""))
+            suited = fitted(spec.with_setting("h", DEFAULT) if is_foreign else spec, problem)
+            lanes.append(lane := Lane(suited, problem, self.limit))
+            lane.wish = spec, kind
         self.problem, self.selection, self.fine, self._exhaustive = problem, None, None, False
         self.cursor.seek(0)
-        self._set_lanes([Lane(fitted(spec, problem), problem, self.limit) for spec in specs])
+        self._set_lanes(lanes)
 
     def run_again(self, problem: Problem, only_programs: bool = False) -> None:
         """After a user's Python has changed. The new searches catch up with the cursor."""

@@ -8,11 +8,13 @@ import time
 from collections.abc import Hashable
 
 from engine.problems.callbacks import Hook
+from engine.problems.family import Family
 from engine.problems.own.guest import Kept
 from engine.search.log import NEVER
 from engine.search.plan import Plan
 from engine.search.search import Search
 from engine.session import warmup
+from engine.session.families import new_search
 
 _FEW_ROWS = 1000  # Below this, asking is quicker than loading the compiled code over there.
 _LEG_SECONDS = 0.02
@@ -35,6 +37,17 @@ class ScoutedSearch(Search):
                 self.seconds += seconds
         if self.ending is None:
             super().run_batch(min(last_step, self._reach))
+
+
+def start_search(
+    plan: Plan,
+    limit: int | None,
+    memory: int | None = None,
+    exhaustive: bool = False,
+    spare: Search | None = None,
+) -> Search:
+    is_scouted = plan.relay and plan.problem.family is Family.STATES
+    return (ScoutedSearch if is_scouted else new_search)(plan, limit, memory, exhaustive, spare)
 
 
 class _Scout:

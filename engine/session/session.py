@@ -55,6 +55,7 @@ class Session:
         self.preview: Preview | None = None
         self.least_cost: float | None = None  # From the start, once it is known.
         self.earlier: list[Titled] = []
+        self.unsaved: list[Problem] = []  # What has been drawn or written, and is in no file.
         self.file_problems = opening.problems
         self._stock_specs = [] if opening.own_specs else opening.specs
         self._chance = chance
@@ -117,7 +118,11 @@ class Session:
         stop_guests(only_stuck=True)
         left_behind = Titled(self.title, self.play.position)
         kept = [one for one in self.earlier if one.problem not in (left_behind.problem, problem)]
-        self.earlier = [left_behind, *kept][:_REMEMBERED_PROBLEMS]
+        self.earlier = [
+            one
+            for place, one in enumerate([left_behind, *kept])
+            if place < _REMEMBERED_PROBLEMS or any(map(one.problem.has_pieces_of, self.unsaved))
+        ]
         untouched_lanes = self.race.specs == self._stock_specs or problem.family is not self.problem.family
         self.title, self.play = title, Play(problem)
         self.preview = self.least_cost = None

@@ -2,6 +2,7 @@ import time
 
 import pytest
 
+from engine.problems.examples import EXAMPLES
 from engine.search.spec import Spec
 from engine.session.cursor import END, Cursor
 from engine.session.opening import read_opening
@@ -128,3 +129,16 @@ def test_changing_a_lane_keeps_its_raised_limit_and_ends_its_preview(open_sessio
     session.select(race.lanes[0].recording, 3)
     race.change_lane(race.lanes[0], Spec.read("bfs:order=RDLU"))
     assert (race.lanes[0].limit, session.preview) == (60, None)
+
+
+def test_lanes_and_unsaved_work_outlast_other_problems():
+    searches = ["astar:h=misplaced,order=DRUL", "bidirectional"]
+    session = Session(read_opening("hardest-8", searches=searches))
+    session.unsaved.append(drawn := EXAMPLES["romania"].build())
+    session.load(drawn)
+    for name in ("salesman", "grid", "hills", "hanoi", "jugs", "monkey", "rewrite", "algebra", "sussman"):
+        session.load_example(name)
+    session.load_example("nilsson-8")
+    session.close()
+    assert [str(spec) for spec in session.race.specs] == searches
+    assert drawn in [one.problem for one in session.earlier[8:]]

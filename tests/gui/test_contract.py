@@ -122,6 +122,8 @@ def test_it_is_played_to_the_goal_by_mouse(launch, source):
     assert user.board != start
     user.click("Undo")
     assert user.board == start
+    user.press("Ctrl+C", "Ctrl+V")
+    assert user.board == start and session.advice.actions == plan
     for action in plan:
         gestures.make_move(user, action)
     assert user.message.startswith("Solved, and")

@@ -80,3 +80,23 @@ def test_a_new_heuristic_starts_from_a_template(launch, tmp_path):
     user.press("Return")
     assert "state = (('A', 'C'), ('B',))" in (tmp_path / "mine.py").read_text()
     assert user.lanes[0].subtitle.text() == "mine.py" and user.lanes[0].frame.recording.h(0) == 1
+
+
+def test_a_slip_in_an_imported_file_loses_no_moves(launch, tmp_path):
+    (rules := tmp_path / "counting.py").write_text("def oops(:")
+    (file := tmp_path / "mine.py").write_text("from counting import problem")
+    user = launch()
+    user.session.programs.open(file)
+    until(user, user.window.message.isVisible)
+    resave(rules, good := COUNTING.format(goal=9))
+    until(user, lambda: user.board == "1")
+    user.click("+1")
+    user.click("*2")
+    resave(rules, good.replace("n + 1", "m + 1"))
+    until(user, lambda: "NameError" in user.window.message.text.text())
+    resave(rules, good)
+    until(user, lambda: user.board == "4")
+    user.click("Blocks")
+    resave(rules, good.replace("initial = 1", "initial = 7"))
+    user.choose(user.window.top_bar.problems, "mine.py")
+    until(user, lambda: user.session.problem.text(0) == "7")

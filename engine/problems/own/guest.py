@@ -20,7 +20,7 @@ from typing import Any, TypeVar, cast
 import psutil
 
 from engine.problems.callbacks import collect_rarely
-from engine.problems.own.loading import ProgramError, located
+from engine.problems.own.loading import ProgramError, located, own_files
 from engine.progress import Progress, report
 from engine.words import _
 
@@ -28,7 +28,7 @@ _T = TypeVar("_T")
 _POLL_SECONDS = 0.05
 _PATIENCE_SECONDS = 1.5
 _MEMORY_SHARE = 0.7
-_ANSWER, _FAILURE, _NOTE = range(3)
+_ANSWER, _FAILURE, _NOTE, _FILES = range(4)
 
 _guests: "weakref.WeakSet[Guest]" = weakref.WeakSet()
 _tokens = itertools.count()
@@ -53,7 +53,16 @@ class Guest:
         self._busy_since: float | None = None
         self._receive: Callable[[Any], Any] = _as_it_is
         self._most_bytes = psutil.virtual_memory().available * _MEMORY_SHARE
+        self._stamps = {path.absolute(): _stamp(path)}  # Of the files that it has run.
         _guests.add(self)
+
+    def notice_changes(self) -> bool:
+        """Whether a file has been saved since the last look. A missing one is being replaced."""
+        changed = {
+            path: now for path, was in list(self._stamps.items()) if (now := _stamp(path) or was) != was
+        }
+        self._stamps.update(changed)
+        return bool(changed)
 
     @property
     def is_stuck(self) -> bool:
@@ -102,6 +111,9 @@ class Guest:
             self._pipe.send((dropped, pickle.dumps((function, arguments))))
 
     def _start(self) -> None:
+        os.environ.setdefault(
+            "PYTHONHASHSEED", "0"
+        )  # So that a set of actions has the same order on every run.
         spawn = multiprocessing.get_context("spawn")
         self._pipe, far_end = spawn.Pipe()
         process = spawn.Process(target=_serve, args=(far_end, self.path), daemon=True)
@@ -120,6 +132,8 @@ class Guest:
             if kind in (_ANSWER, _FAILURE):
                 self._busy_since = None
                 return kind, self._receive(content) if kind == _ANSWER else content
+            if kind == _FILES and content:
+                self._stamps = {path: _stamp(path) for path in content} | self._stamps
             if kind == _NOTE and hear:
                 hear(content)
             self._guard_memory()
@@ -151,6 +165,14 @@ def stop_guests(only_stuck: bool = False) -> bool:
     for guest in chosen:
         guest.stop()
     return bool(chosen)
+
+
+def _stamp(path: Path) -> object:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
 
 
 def _as_it_is(answer: _T) -> _T:
@@ -202,6 +224,7 @@ def _serve(host: Connection, path: Path) -> None:
     if sys.stderr:  # What the user's code prints must stay out of our answers.
         os.dup2(2, 1)
         sys.stdout = sys.stderr
+    modules = 0
     with suppress(EOFError, OSError):
         while True:
             dropped, call = host.recv()
@@ -212,10 +235,18 @@ def _serve(host: Connection, path: Path) -> None:
                 reply = _ANSWER, function(*arguments)
             except BaseException as error:
                 reply = _FAILURE, str(located(error, path))
+            if len(sys.modules) != modules or reply[0] == _FAILURE:
+                modules = len(sys.modules)
+                host.send((_FILES, own_files()))
             host.send(reply)
 
 
 def _end_with_the_host() -> None:
     if host := multiprocessing.parent_process():
+        if sys.platform == "linux":  # The signal needs no GIL, which one long sum may hold for ever.
+            import fcntl
+
+            fcntl.fcntl(host.sentinel, fcntl.F_SETOWN, os.getpid())
+            fcntl.fcntl(host.sentinel, fcntl.F_SETFL, os.O_ASYNC)
         host.join()
         os._exit(1)

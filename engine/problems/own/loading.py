@@ -16,6 +16,7 @@ from engine.problems.problem import Problem, State
 from engine.words import InputError, _, shortened
 
 _folders: set[Path] = set()
+_files: set[Path] = set()
 
 
 class ProgramError(InputError):
@@ -31,6 +32,7 @@ def _run(path: Path) -> types.ModuleType:
     """It may import the files beside it. It is not __main__, so a demonstration at its end stays out."""
     folder = path.absolute().parent
     _folders.add(folder)
+    _files.add(path.absolute())
     sys.path.append(str(folder))  # Last, so that a file called random.py cannot break our own imports.
     sys.dont_write_bytecode = True
     for name in ("search", "search4e"):
@@ -80,6 +82,16 @@ def heuristic_in(path: Path, problem: Problem, scale: int, most: int) -> Callabl
     return estimate
 
 
+def own_files() -> set[Path]:
+    """Those that have run, or failed to: the user's file, and what it has imported from beside it."""
+    named = (
+        vars(module).get("__file__") for module in list(sys.modules.values()) if inspect.ismodule(module)
+    )
+    folders = tuple(map(str, _folders))
+    near = (Path(name) for name in named if isinstance(name, str) and name.startswith(folders))
+    return _files | {file for file in near if file.parent in _folders}
+
+
 def located(error: BaseException, path: Path) -> ProgramError:
     """At the user's innermost line, or else in `path`."""
     if isinstance(error, ProgramError):
@@ -88,17 +100,20 @@ def located(error: BaseException, path: Path) -> ProgramError:
     if isinstance(error, SyntaxError):
         places.append((error.filename or "", error.lineno))
     own = [(Path(name), line) for name, line in places if Path(name).parent in _folders]
+    _files.update(file for file, _line in own)
     file, line = own[-1] if own else (path, None)
-    return _at(path if file == path.absolute() else file, line, _cause(error))
+    return _at(path if file == path.absolute() else file, line, _cause(error, bool(own)))
 
 
-def _cause(error: BaseException) -> str:
+def _cause(error: BaseException, is_in_own_line: bool) -> str:
     if isinstance(error, InputError):
         return str(error)
     said = " ".join(str(error.msg if isinstance(error, SyntaxError) else error).split())
     cause = shortened(f"{type(error).__name__}: {said}" if said else type(error).__name__, 300)
     if isinstance(error, TypeError) and "unhashable" in said:
         return _("{cause}. A state must be hashable: use tuples rather than lists.").format(cause=cause)
+    if isinstance(error, TypeError) and "not iterable" in said and not is_in_own_line:
+        return _("{cause}. The method actions must return a list.").format(cause=cause)
     return cause
 
 

@@ -33,8 +33,8 @@ class News(NamedTuple):
 
 
 class Mirror:
-    def __init__(self, path: Path) -> None:
-        self.guest = Guest(path)
+    def __init__(self, guest: Guest) -> None:
+        self.guest = guest
         self.texts: list[str] = []
         self.actions: list[str] = []
         self.goals: set[int] = set()
@@ -49,7 +49,7 @@ class Mirror:
             Hook(lambda state: 1 if state in goals else 0),
         )
         self.rules = PlainRules(*(hook.address for hook in self._hooks))
-        self.outline: Outline = self.call(_outline, path)
+        self.outline: Outline = self.call(_outline, guest.path)
         self.check(0)
 
     def call(self, function: Callable[..., Any], *arguments: object) -> Any:
@@ -89,9 +89,9 @@ class MirroredProblem(OutlinedProblem):
     mirror: Mirror
 
     @classmethod
-    def read(cls, path: Path) -> Self:
-        """This runs the file."""
-        return cls(0, Mirror(path))
+    def read(cls, guest: Guest) -> Self:
+        """This runs the guest's file."""
+        return cls(0, Mirror(guest))
 
     def __reduce__(self) -> tuple[Any, ...]:
         """In a guest, it is the problem itself."""

@@ -16,6 +16,7 @@ from engine.words import N_, InputError, _, quoted, shortened
 
 SCALE = 10**6
 MOST_COST = 10**9
+_SPENT = 100_003
 OWN_H = Heuristic("own", N_("the problem's own h"), admissible=False, consistent=False)
 
 
@@ -27,15 +28,23 @@ class Node:
     def __init__(self, state: State) -> None:
         self.state = state
 
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(_("h may read node.state, but not node.{name}.").format(name=name))
+
 
 def whole_h(value: Any, scale: int, most: int, shown: Callable[[], str]) -> int:
-    """Rounded down, so that it stays admissible. Infinity, or whatever is too large, becomes `most`."""
-    if type(value) is int and value >= 0:
-        return min(value * scale, most)
-    number = _as_number(value)
-    if not number >= 0:
-        message = _("The heuristic gave {value} for the state {state}; it must give a number, 0 or more.")
-        raise InputError(message.format(value=shortened(repr(value), 40), state=shortened(shown(), 120)))
+    """Rounded down, so that it stays admissible. A billion or more stands for infinity: `most`."""
+    number = value if type(value) is int else _as_number(value)
+    if not number >= 0 or (number * scale > most and number < MOST_COST):
+        message = _(
+            "The heuristic gave {value} for the state {state}; "
+            "it must give a number from 0 to {most:,}, or infinity."
+        )
+        raise InputError(
+            message.format(
+                value=shortened(repr(value), 40), state=shortened(shown(), 120), most=most // scale
+            )
+        )
     return most if number * scale >= most else math.floor(round(number * scale, 3))
 
 
@@ -213,7 +222,17 @@ class Source:
         problem, name = self.problem, self._most_particular("action_cost", "path_cost")
         if name is None or _instructions(getattr(problem, name)) in _ONE_A_MOVE:
             return None
-        return problem.action_cost if name == "action_cost" else lambda *move: problem.path_cost(0, *move)
+        return problem.action_cost if name == "action_cost" else self._added_cost
+
+    def _added_cost(self, state: State, action: Any, result: State) -> Any:
+        """Searches keep one path to a state, which is right only if a move's cost is the same on all."""
+        first, later = (self.problem.path_cost(spent, state, action, result) for spent in (0, _SPENT))
+        if abs(_as_number(later) - _SPENT - _as_number(first)) > 1e-6:
+            message = _(
+                "path_cost must add an amount to c that does not depend on c; from {state} it does not."
+            )
+            raise InputError(message.format(state=shortened(str(state), 120)))
+        return first
 
     def code_of(self, action: Any) -> int:
         text = str(action)
@@ -245,4 +264,10 @@ def _whole_cost(value: Any, state: State) -> int:
         raise InputError(
             message.format(state=shortened(str(state), 120), value=shortened(repr(value), 40), most=MOST_COST)
         )
-    return round(number * SCALE)
+    whole = round(number * SCALE)
+    if abs(whole - number * SCALE) > max(number * SCALE / 100, 1e-6):
+        message = _(
+            "A move from the state {state} costs {value}, but costs have six decimals; scale them up."
+        )
+        raise InputError(message.format(state=shortened(str(state), 120), value=number))
+    return whole
