@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.formats.graphs.draft import Attributes, Draft
+from engine.formats.graphs.draft import Attributes, Draft, says
 from engine.problems.graphs.graph import amount_text
 from engine.problems.graphs.route import RouteProblem
 from engine.problems.lines import LineError
+from engine.problems.reductions.and_or import AndOrGraph
 from engine.words import InputError, _, quoted
 
 MAX_NESTING = 100
@@ -35,7 +36,7 @@ def is_dot(text: str) -> bool:
     return bool(_HEADING.search(text[:20_000]))
 
 
-def read_dot(text: str) -> list[RouteProblem]:
+def read_dot(text: str) -> list[RouteProblem | AndOrGraph]:
     heading = _HEADING.search(text)
     parser = _Parser(text, heading.start() if heading else 0)
     try:
@@ -74,14 +75,14 @@ class _Parser:
         self._next = next(self._tokens)
         self.at = at  # Where the last token that was used, or refused, began.
 
-    def graphs(self) -> Iterator[RouteProblem]:
+    def graphs(self) -> Iterator[RouteProblem | AndOrGraph]:
         while self._next.kind != _END:
             self._strict: dict[tuple[str, ...], int] | None = {} if self._accept("strict") else None
             self._arrow = "->" if self._expect("graph", "digraph").kind == "digraph" else "--"
             self._draft = Draft()
             self._accept(_ID)
             self._block({}, {}, depth=0)
-            yield self._draft.problem()
+            yield self._draft.any_problem()
             while self._accept(";") or self._accept("`"):
                 pass
 
@@ -133,6 +134,7 @@ class _Parser:
         return list(dict.fromkeys(named))
 
     def _set(self, attributes: Attributes) -> None:
+        self._draft.is_and_or |= says(attributes, "andor")
         start = attributes.get("start")
         if start and not start.startswith(("random", "regular", "self")):  # Graphviz's own use of the word.
             self._draft.start = start
@@ -192,8 +194,8 @@ class _Parser:
 def dot_text(problem: RouteProblem) -> str:
     """A cost goes in `cost` and `label`, because Graphviz gives `weight` a meaning of its own."""
     graph = problem.graph
-    directed = not all(edge.two_way for edge in graph.edges)
-    lines = ["digraph {" if directed else "graph {"]
+    directed = graph.is_and_or or not all(edge.two_way for edge in graph.edges)
+    lines = ["digraph {" if directed else "graph {", *["  andor=true;"] * graph.is_and_or]
     for name, node in graph.nodes.items():
         number = graph.numbers[name]
         attributes = {
@@ -201,13 +203,14 @@ def dot_text(problem: RouteProblem) -> str:
             "h": amount_text(node.h) if node.h else "",
             "pos": "{:.10g},{:.10g}!".format(*node.place) if node.place else "",
             "start": "true" * (number == problem.start),
-            "goal": "true" * (number in problem.goals),
+            "primitive" if graph.is_and_or else "goal": "true" * (number in problem.goals),
             "shape": "doublecircle" * (number in problem.goals),
         }
         lines.append(f"  {_quote(name)}{_attribute_list(attributes)};")
     for edge in graph.edges:
         cost = amount_text(edge.cost)
         attributes = {"cost": cost, "label": cost, "dir": "both" * (directed and edge.two_way)}
+        attributes |= dict.fromkeys(("and", "sametail"), edge.connector)  # Graphviz joins their tails.
         ends = (" -> " if directed else " -- ").join(map(_quote, (edge.source, edge.target)))
         lines.append(f"  {ends}{_attribute_list(attributes)};")
     return "\n".join([*lines, "}", ""])

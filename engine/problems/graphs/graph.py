@@ -34,6 +34,7 @@ class Edge(NamedTuple):
     target: str
     cost: Decimal = Decimal(1)
     two_way: bool = True
+    connector: str = ""  # In an AND/OR graph, edges from one node that share this form one connector.
 
     def __str__(self) -> str:
         return f"{self.source} {'–' if self.two_way else '→'} {self.target}"
@@ -87,6 +88,15 @@ def amount_text(amount: Decimal) -> str:
 class Graph:
     nodes: Mapping[str, Node]
     edges: tuple[Edge, ...]
+    is_and_or: bool = False
+
+    @cached_property
+    def connectors(self) -> list[list[int]]:
+        """The numbers of each connector's edges. A plain edge is a connector with one end."""
+        found: dict[object, list[int]] = {}
+        for number, edge in enumerate(self.edges):
+            found.setdefault((edge.source, edge.connector) if edge.connector else number, []).append(number)
+        return list(found.values())
 
     @cached_property
     def names(self) -> list[str]:

@@ -37,8 +37,8 @@ class RouteProblem(Problem):
         """Without a start or goal, nodes called S and G serve; else the first and last are a guess."""
         if not graph.nodes:
             raise InputError(_("The graph has no nodes."))
-        declared = frozenset(_node(graph, name) for name in goals)
-        first = _conventional(graph, "S", "start") if start is None else {_node(graph, start)}
+        declared = frozenset(node_in(graph, name) for name in goals)
+        first = _conventional(graph, "S", "start") if start is None else {node_in(graph, start)}
         last = declared or _conventional(graph, "G", "goal")
         written = [graph.numbers[name] for name in graph.nodes]
         guessed = frozenset(part for part, found in (("start", first), ("goal", last)) if not found)
@@ -173,13 +173,13 @@ class RouteProblem(Problem):
         given = {part for part, text in (("start", start), ("goal", goal)) if text is not None}
         return dataclasses.replace(
             self,
-            start=self.start if start is None else _node(self.graph, start),
-            goals=self.goals if goal is None else _nodes(self.graph, goal),
+            start=self.start if start is None else node_in(self.graph, start),
+            goals=self.goals if goal is None else nodes_in(self.graph, goal),
             guessed=self.guessed - given,
         )
 
 
-def _node(graph: Graph, text: str) -> int:
+def node_in(graph: Graph, text: str) -> int:
     if (number := graph.find(text)) is not None:
         return number
     lowered = {name.lower(): name for name in graph.names[:5000]}
@@ -189,11 +189,11 @@ def _node(graph: Graph, text: str) -> int:
     raise InputError(_("The graph has no node {name}.").format(name=quoted(text)))
 
 
-def _nodes(graph: Graph, text: str) -> frozenset[int]:
+def nodes_in(graph: Graph, text: str) -> frozenset[int]:
     if (number := graph.find(text)) is not None:
         return frozenset([number])
     parts = re.split("[,;/、\uff0c]", text) if re.search("[,;/、\uff0c]", text) else text.split()
-    return frozenset(_node(graph, part) for part in [part for part in parts if part.strip()] or [text])
+    return frozenset(node_in(graph, part) for part in [part for part in parts if part.strip()] or [text])
 
 
 def _conventional(graph: Graph, *names: str) -> set[int]:

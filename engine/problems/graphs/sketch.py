@@ -9,6 +9,7 @@ from engine.problems.graphs.graph import MAX_NAME, Edge, Graph, Node, read_cost,
 from engine.problems.graphs.placing import automatic_places
 from engine.problems.graphs.route import GIVEN, RouteProblem
 from engine.problems.history import History
+from engine.problems.reductions.layers import places_in_layers
 from engine.words import InputError, _, quoted
 
 MAX_EDITABLE_EDGES = 5000
@@ -22,11 +23,17 @@ class Sketch(History[RouteProblem]):
     def __init__(self, problem: RouteProblem) -> None:
         usual = problem.usual_heuristic.name
         super().__init__(problem)
+        is_unplaced = problem.graph.is_and_or and problem.graph.given_places is None
+        places = places_in_layers(problem.graph) if is_unplaced else problem.places
         nodes = {}
         for name, node in problem.graph.nodes.items():
             number = problem.graph.numbers[name]
-            h = node.h if usual == GIVEN else Decimal(int(problem.estimates(usual)[number])) / problem.scale
-            nodes[name] = node._replace(h=h, place=tuple(problem.places[number].tolist()))
+            h = (
+                node.h
+                if usual == GIVEN or problem.graph.is_and_or
+                else Decimal(int(problem.estimates(usual)[number])) / problem.scale
+            )
+            nodes[name] = node._replace(h=h, place=tuple(places[number].tolist()))
         self._history = [self._changed(nodes=nodes)]
 
     @property
@@ -94,7 +101,7 @@ class Sketch(History[RouteProblem]):
 
     def add_edge(self, source: str, target: str) -> int:
         """It goes both ways unless the last edge did not."""
-        edge = Edge(source, target, two_way=self.edges[-1].two_way if self.edges else True)
+        edge = Edge(source, target, two_way=self.edges[-1].two_way if self.edges else not self.is_and_or)
         self._record(self._changed(edges=[*self.edges, edge]))
         return len(self.edges) - 1
 
@@ -106,13 +113,41 @@ class Sketch(History[RouteProblem]):
     def replace_edge(self, number: int, *new: Edge) -> None:
         self._record(self._changed(edges=[*self.edges[:number], *new, *self.edges[number + 1 :]]))
 
+    @property
+    def is_and_or(self) -> bool:
+        return self.problem.graph.is_and_or
+
+    def set_and_or(self, is_and_or: bool) -> None:
+        """The edges of an AND/OR graph go one way, as they were drawn. Those of any other stand alone."""
+        edges = [
+            edge._replace(two_way=False) if is_and_or else edge._replace(connector="") for edge in self.edges
+        ]
+        self._record(self._changed(edges=edges, is_and_or=is_and_or))
+
+    def partners(self, number: int) -> list[int]:
+        """The edges of this one's connector."""
+        return next(numbers for numbers in self.problem.graph.connectors if number in numbers)
+
+    def join(self, one: int, other: int) -> None:
+        """Make one connector of those of two edges that leave the same node."""
+        used, joined = {edge.connector for edge in self.edges}, {*self.partners(one), *self.partners(other)}
+        name = next(name for name in map(str, itertools.count(1)) if name not in used)
+        edges = [
+            edge._replace(two_way=False, connector=name if number in joined else edge.connector)
+            for number, edge in enumerate(self.edges)
+        ]
+        self._record(self._changed(edges=edges, is_and_or=True))
+
+    def part(self, number: int) -> None:
+        self.replace_edge(number, self.edges[number]._replace(connector=""))
+
     def arrange(self) -> None:
         graph = self.problem.graph
-        places = automatic_places(graph, self.problem.start).tolist()
+        places = places_in_layers(graph) if self.is_and_or else automatic_places(graph, self.problem.start)
         self._record(
             self._changed(
                 {
-                    name: node._replace(place=tuple(places[graph.numbers[name]]))
+                    name: node._replace(place=tuple(places[graph.numbers[name]].tolist()))
                     for name, node in self.nodes.items()
                 }
             )
@@ -124,15 +159,21 @@ class Sketch(History[RouteProblem]):
         edges: Iterable[Edge] | None = None,
         start: str | None = None,
         goals: set[str] | None = None,
+        is_and_or: bool | None = None,
     ) -> RouteProblem:
         if goals is not None and not goals:
-            raise InputError(_("Make another node a goal first."))
-        graph = Graph(nodes or self.nodes, self.edges if edges is None else tuple(edges))
+            raise InputError(
+                _("Make another node primitive first.")
+                if self.is_and_or
+                else _("Make another node a goal first.")
+            )
+        is_and_or = self.is_and_or if is_and_or is None else is_and_or
+        graph = Graph(nodes or self.nodes, self.edges if edges is None else tuple(edges), is_and_or)
         return RouteProblem.of(graph, start or self.start, goals or self.goals)
 
     def _record(self, problem: RouteProblem) -> None:
         def essence(one: RouteProblem) -> tuple[object, ...]:
-            return one.graph.nodes, one.graph.edges, one.start, one.goals
+            return one.graph.nodes, one.graph.edges, one.graph.is_and_or, one.start, one.goals
 
         if essence(problem) != essence(self.problem):
             self.record(problem)

@@ -1,0 +1,1 @@
+"""Problems that are solved by reducing them to subproblems."""
