@@ -57,7 +57,8 @@ class HanoiCanvas(PieceCanvas):
 
     def comfortable_size(self) -> QSize:
         return QSize(
-            min(max(232, 150 + 14 * self.problem.discs), 300), max(190, 90 + 12 * self.problem.discs)
+            min(max(232, 150 + 14 * self.problem.discs), 300),
+            min(max(190, 90 + 12 * self.problem.discs), 300),
         )
 
     @property

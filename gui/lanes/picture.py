@@ -12,3 +12,4 @@ class Picture(NamedTuple):
     label: str
     view: Callable[[Frame], Any]
     comes_first: bool = False  # A lane opens on it, rather than on the tree.
+    replaces_tree: bool = False  # Such a search has no tree to show.

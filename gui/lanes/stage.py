@@ -82,7 +82,7 @@ class Stage(QWidget):
         wanted = offered if offered and self._choices.get(offered, offered.comes_first) else None
         self._switches[1].setText(_(offered.label) if offered else "")
         for switch, chosen in zip(self._switches, (not wanted, bool(wanted)), strict=True):
-            switch.setVisible(offered is not None)
+            switch.setVisible(offered is not None and not offered.replaces_tree)
             switch.setChecked(chosen)
             switch.setMinimumWidth(round(drawing.text_width(switch.text(), 12)) + 8)
         self._race.hide_tree(frame.recording, wanted is not None)

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
 from engine.formats.graphs.dot import dot_text
 from engine.problems.graphs.route import GIVEN, RouteProblem
 from engine.problems.graphs.sketch import MAX_EDITABLE_EDGES, Sketch
+from engine.problems.reductions.and_or import AndOrGraph
 from engine.words import N_, _
 from gui.board.dialog import EditDialog
+from gui.board.form_editor import FormEditor
 from gui.canvases.canvas import Canvas
 from gui.maps.ends_editor import EndsEditor
 from gui.maps.inspector import Inspector
@@ -22,23 +24,37 @@ _TOOLS = {
     Tool.MOVE: (N_("Select and move"), N_("Drag a node to move it, or empty space to pan. The wheel zooms.")),
     Tool.NODE: (N_("Add nodes"), N_("Click empty space to add a node.")),
     Tool.EDGE: (N_("Add edges"), N_("Drag from one node to another, and then type the cost.")),
+    Tool.AND: (
+        N_("Join with AND"),
+        N_("Click edges that leave one node, in turn, to join them with an arc. Click one again to part it."),
+    ),
 }
 
 
 DOT = FileFormat(N_("Save the graph as DOT…"), N_("Graphviz DOT (*.dot *.gv)"), "dot", dot_text)
 
 
-def graph_editor(problem: RouteProblem, _canvas: type[Canvas], parent: QWidget) -> EditDialog:
-    return (GraphEditor if len(problem.graph.edges) <= MAX_EDITABLE_EDGES else EndsEditor)(problem, parent)
+def graph_editor(problem: RouteProblem | AndOrGraph, canvas: type[Canvas], parent: QWidget) -> EditDialog:
+    if len(_drawing(problem).graph.edges) <= MAX_EDITABLE_EDGES:
+        return GraphEditor(problem, parent)
+    return (
+        EndsEditor(problem, parent)
+        if isinstance(problem, RouteProblem)
+        else FormEditor(problem, canvas, parent)
+    )
+
+
+def _drawing(problem: RouteProblem | AndOrGraph) -> RouteProblem:
+    return problem if isinstance(problem, RouteProblem) else problem.drawing
 
 
 class GraphEditor(EditDialog):
-    def __init__(self, problem: RouteProblem, parent: QWidget) -> None:
+    def __init__(self, problem: RouteProblem | AndOrGraph, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Edit the graph"))
         self._original = problem
         self.saved: RouteProblem | None = None
-        self.sketch = Sketch(problem)
+        self.sketch = Sketch(_drawing(problem))
         self.surface = Surface(self.sketch)
         self.inspector = Inspector(self.surface)
         self.surface.changed.connect(self._show)
@@ -49,6 +65,9 @@ class GraphEditor(EditDialog):
         }
         for button in self._tools.values():
             button.setCheckable(True)
+        self.is_and_or = QCheckBox(_("AND/OR graph"))
+        self.is_and_or.setToolTip(_("Solve it by reduction to primitive problems, not by finding a route"))
+        self.is_and_or.clicked.connect(lambda on: self._travel(partial(self.sketch.set_and_or, on)))
         self._advice = Label(tone="quiet", size=12)
         self._undo = Button(_("Undo"), partial(self._travel, self.sketch.undo), "undo")
         self._redo = Button(_("Redo"), partial(self._travel, self.sketch.redo), "redo")
@@ -71,7 +90,16 @@ class GraphEditor(EditDialog):
         bottom.setStretch(0, 1)
         self.setLayout(
             column(
-                row(*self._tools.values(), STRETCH, self._undo, self._redo, arrange, fit, gap=4),
+                row(
+                    *self._tools.values(),
+                    row(self.is_and_or, margins=(10, 0, 0, 0)),
+                    STRETCH,
+                    self._undo,
+                    self._redo,
+                    arrange,
+                    fit,
+                    gap=4,
+                ),
                 self._advice,
                 row(Panel("card", row(self.surface, margins=(5, 5, 5, 5))), self.inspector, gap=10),
                 bottom,
@@ -85,8 +113,8 @@ class GraphEditor(EditDialog):
         self.surface.setFocus()
 
     @property
-    def outcome(self) -> RouteProblem:
-        return self.sketch.problem if self.sketch.can_undo else self._original
+    def outcome(self) -> RouteProblem | AndOrGraph:
+        return self._drawn if self.sketch.can_undo else self._original
 
     @property
     def has_unsaved_work(self) -> bool:
@@ -100,6 +128,8 @@ class GraphEditor(EditDialog):
 
     def _choose(self, tool: Tool) -> None:
         self.surface.tool = tool
+        if tool is Tool.AND:
+            self._travel(lambda: None)  # The first click begins a connector, whatever was chosen.
         self._advice.setText(_(_TOOLS[tool][1]))
         for other, button in self._tools.items():
             button.setChecked(other is tool)
@@ -116,12 +146,16 @@ class GraphEditor(EditDialog):
 
     def _show(self) -> None:
         problem = self.sketch.problem
+        self._drawn: RouteProblem | AndOrGraph = (
+            AndOrGraph.drawn(problem) if self.sketch.is_and_or else problem
+        )
+        self.is_and_or.setChecked(self.sketch.is_and_or)
         self.surface.scene.show(problem)
         self.surface.update()
         self.inspector.show_choice()
         self._undo.setEnabled(self.sketch.can_undo)
         self._redo.setEnabled(self.sketch.can_redo)
-        given = next((one for one in problem.heuristics if one.name == GIVEN), None)
+        given = next((one for one in self._drawn.heuristics if one.name == GIVEN), None)
         if given is None:
             self._report("", True)
         elif given.admissible:
@@ -131,6 +165,8 @@ class GraphEditor(EditDialog):
                 else _("h is admissible, but not consistent."),
                 True,
             )
+        elif self.sketch.is_and_or:
+            self._report(_("h overestimates somewhere, so AO* may miss the cheapest solution."), False)
         else:
             self._report(_("h overestimates somewhere, so A* may miss the cheapest route."), False)
 

@@ -1,13 +1,14 @@
 """The fields of the node or edge chosen in the graph editor."""
 
 from collections.abc import Callable
+from decimal import Decimal
 
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
 
 from engine.problems.graphs.graph import amount_text
-from engine.words import N_, InputError, _
+from engine.words import N_, InputError, _, listed, shortened
 from gui.maps.surface import Surface
 from gui.widgets import STRETCH, Button, Label, Panel, column
 
@@ -62,7 +63,14 @@ class Inspector(Panel):
                 self.is_goal,
             ),
         )
-        self._edge = Panel("", column(Label(_("Cost")), self.cost, Label(_("Direction")), self.direction))
+        self._connector = Label(tone="quiet", size=12, wrap=True)
+        self.part = Button(_("Part from its connector"), lambda: self._on_edge(self._sketch.part))
+        self._edge = Panel(
+            "",
+            column(
+                Label(_("Cost")), self.cost, Label(_("Direction")), self.direction, self._connector, self.part
+            ),
+        )
         self._help = Label(
             "\n\n".join(map(_, _HELP)),
             tone="quiet",
@@ -109,9 +117,11 @@ class Inspector(Panel):
             self.cost.setText(amount_text(edge.cost))
             self.direction.clear()
             self.direction.addItems(
-                [_("Both ways"), f"{edge.source} → {edge.target}", f"{edge.target} → {edge.source}"]
+                [_("Both ways")] * (not sketch.is_and_or)
+                + [f"{edge.source} → {edge.target}", f"{edge.target} → {edge.source}"]
             )
-            self.direction.setCurrentIndex(int(not edge.two_way))
+            self.direction.setCurrentIndex(int(not (edge.two_way or sketch.is_and_or)))
+            self._show_connector(chosen)
         else:
             self._title.setText(_("Draw a graph"))
         self._node.setVisible(isinstance(chosen, str))
@@ -119,7 +129,18 @@ class Inspector(Panel):
         self._help.setVisible(chosen is None)
         self._delete.setVisible(chosen is not None)
 
+    def _show_connector(self, number: int) -> None:
+        edges = [self._sketch.edges[one] for one in self._sketch.partners(number)]
+        message = _("Its connector needs {ends}, and costs the sum of its edges: {cost}.")
+        cost = amount_text(sum((edge.cost for edge in edges), Decimal(0)))
+        self._connector.setText(
+            message.format(ends=shortened(listed([edge.target for edge in edges]), 80), cost=cost)
+        )
+        for part in (self._connector, self.part):
+            part.setVisible(len(edges) > 1)
+
     def _show_roles(self, name: str) -> None:
+        self.is_goal.setText(_("Primitive (solved)") if self._sketch.is_and_or else _("A goal"))
         self.is_start.setChecked(name == self._sketch.start)
         self.is_goal.setChecked(name in self._sketch.goals)
 
@@ -141,8 +162,8 @@ class Inspector(Panel):
         self._surface.chosen = self.name.text().strip()
 
     def _turn(self, number: int) -> None:
-        edge, way = self._sketch.edges[number], self.direction.currentIndex()
-        turned = edge._replace(source=edge.target, target=edge.source) if way == 2 else edge
+        edge, way = self._sketch.edges[number], self.direction.currentIndex() + self._sketch.is_and_or
+        turned = edge._replace(source=edge.target, target=edge.source, connector="") if way == 2 else edge
         self._sketch.replace_edge(number, turned._replace(two_way=way == 0))
 
     def _on_node(self, change: Callable[[str], None]) -> None:

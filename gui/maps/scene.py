@@ -4,14 +4,15 @@ import math
 from collections import Counter
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSize
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QPainter, QPolygonF
 
 from engine.native.kernels import Array
 from engine.problems.graphs.graph import amount_text
 from engine.problems.graphs.route import RouteProblem
 from engine.words import shortened
 from gui import drawing, theme
+from gui.maps.arcs import along, distance_to, paint_arc, point_at
 from gui.maps.plane import MOST_STRETCH, UNMARKED, Overlay, Plane, sample
 from gui.marks import mark_colours
 
@@ -53,12 +54,10 @@ class MapScene(Plane):
         return rect
 
     def edge_at(self, pixel: QPointF) -> int | None:
-        def distance(curve: tuple[QPointF, QPointF, QPointF]) -> float:
-            steps = max(2, min(200, round(QLineF(curve[0], curve[2]).length() / 5)))
-            return min(QLineF(_along(*curve, step / steps), pixel).length() for step in range(steps + 1))
-
         curves = self._curves(self._edges_in_view()[:_MOST_DETAILED_EDGES])
-        gap, edge = min(((distance(curve), edge) for edge, curve in curves.items()), default=(math.inf, None))
+        gap, edge = min(
+            ((distance_to(curve, pixel), edge) for edge, curve in curves.items()), default=(math.inf, None)
+        )
         return edge if gap < 10 else None
 
     def _caption(self, node: int) -> str:
@@ -124,9 +123,9 @@ class MapScene(Plane):
                 taken.append(self._paint_note(painter, node, note, taken, ground))
 
     def _paint_edges(self, painter: QPainter, edges: Array, chosen: int | None, ground: str) -> list[QRectF]:
-        """Gives the room that their costs take."""
-        labels = []
+        """Gives the room that their costs and arcs take."""
         colours, size, curves = theme.current(), self.text_size - 1, self._curves(edges)
+        labels = self._paint_arcs(painter, curves, chosen)
         for number, curve in curves.items():
             line = (
                 drawing.pen(colours.selected, 2.5)
@@ -140,7 +139,7 @@ class MapScene(Plane):
             edge = self.problem.graph.edges[number]
             cost = amount_text(edge.cost)
             label = QRectF(0, 0, drawing.text_width(cost, size) + 4, size + 1)
-            label.moveCenter(_along(*curve, 0.5 if edge.two_way or edge.source == edge.target else 0.4))
+            label.moveCenter(along(*curve, 0.5 if edge.two_way or edge.source == edge.target else 0.4))
             # On a short edge it stands just aside, clear of the nodes at the ends.
             ends = [
                 self.node_rect(node).adjusted(-1, -1, 1, 1)
@@ -159,6 +158,23 @@ class MapScene(Plane):
                     size,
                 )
         return labels
+
+    def _paint_arcs(
+        self, painter: QPainter, curves: dict[int, tuple[QPointF, QPointF, QPointF]], chosen: int | None
+    ) -> list[QRectF]:
+        """A node's later connectors have wider arcs. Gives the room that they take."""
+        taken = []
+        graph, colours, earlier = self.problem.graph, theme.current(), Counter[int]()
+        for edges in graph.connectors if graph.is_and_or else ():
+            if len(shown := [curves[edge] for edge in edges if edge in curves]) > 1:
+                rect = self.node_rect(source := int(graph.ends[edges[0], 0]))
+                radius = rect.width() / 2 + 16 + 7 * earlier[source]
+                line = drawing.pen(colours.selected if chosen in edges else colours.accent, 1.8)
+                crossings = [point_at(curve, rect.center(), radius) for curve in shown]
+                paint_arc(painter, rect.center(), crossings, radius, line)
+                earlier[source] += 1
+                taken.append(QPolygonF(crossings).boundingRect().adjusted(-2, -9, 2, 2))
+        return taken
 
     def _paint_node(self, painter: QPainter, node: int, overlay: Overlay, ground: str) -> None:
         rect = self.node_rect(node)
@@ -184,10 +200,6 @@ class MapScene(Plane):
         drawing.box(painter, label, 3, ground)
         drawing.fitted_text(painter, label.adjusted(-2, 0, 2, 0), note, theme.current().accent, size)
         return label
-
-
-def _along(start: QPointF, bend: QPointF, end: QPointF, share: float) -> QPointF:
-    return start * (1 - share) ** 2 + bend * 2 * share * (1 - share) + end * share**2
 
 
 def _rim(rect: QRectF, toward: QPointF) -> QPointF:

@@ -19,6 +19,7 @@ class Tool(enum.Enum):
     MOVE = enum.auto()
     NODE = enum.auto()
     EDGE = enum.auto()
+    AND = enum.auto()
 
 
 class Surface(MapView):
@@ -79,13 +80,24 @@ class Surface(MapView):
             self.created.emit()
 
     def click(self, pixel: QPointF) -> None:
+        before = self.chosen
         self.chosen = (
             self.scene.edge_at(pixel) if self._held is None else self.sketch.problem.text(self._held)
         )
-        if self.chosen is None and self.tool is Tool.NODE:
+        if self.tool is Tool.AND and isinstance(before, int) and isinstance(self.chosen, int):
+            self._tie(before, self.chosen)
+        elif self.chosen is None and self.tool is Tool.NODE:
             self._create(self.sketch.add_node(self.scene.place_at(pixel)))
         else:
             self.changed.emit()
+
+    def _tie(self, one: int, other: int) -> None:
+        """A click on an edge from another node begins another connector."""
+        if other in self.sketch.partners(one):
+            self.sketch.part(other)
+        elif self.sketch.edges[one].source == self.sketch.edges[other].source:
+            self.sketch.join(one, other)
+        self.changed.emit()
 
     def drag(self, start: QPointF, end: QPointF) -> None:
         if self._held is None:

@@ -1,1 +1,5 @@
-"""Importing this registers how a lane shows an AND/OR search."""
+"""The views of AND/OR graphs. Importing this registers their tables and figures."""
+
+from gui.reductions import tables
+
+__all__ = ["tables"]

@@ -1,0 +1,3 @@
+from tests.gui.gestures.hanoi import make_move
+
+__all__ = ["make_move"]
