@@ -1,31 +1,26 @@
 """A lane's search spread over a plane that has one node for each state, in place of its tree."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, Signal
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter
 
 from engine.native.kernels import Array
 from engine.problems.state_graph import UNKNOWN
 from engine.search.log import NONE
-from engine.session.frames import CURRENT, OPEN, SOLUTION, Frame
+from engine.session.frames import CURRENT, OPEN, SOLUTION
 from engine.words import number
 from gui import drawing, theme
+from gui.maps.lane_viewer import LaneViewer
 from gui.maps.plane import UNMARKED, Links, Overlay, Plane
-from gui.maps.view import PlaneView
-from gui.tree.tips import NodeTips
 
 _NEWEST_ROWS = 200_000  # A search that keeps duplicates may have far more rows than the map has nodes.
 
 
-class LanePlane(PlaneView):
-    picked = Signal(int)  # A row, or NONE.
+class LanePlane(LaneViewer):
+    scene: Plane
 
-    def __init__(self, scene: Plane, frame: Frame) -> None:
-        super().__init__(scene)
-        self.frame = frame
-        self.colour = ""
-        self._tips = NodeTips(self, lambda pixel: (self.frame, self._row_at(pixel)))
-        self.tools = self.zoom_tools()
+    def draw(self, painter: QPainter) -> None:
+        self.scene.paint(painter, self.overlay(), self.ground)
 
     def nodes(self, rows: Array) -> Array:
         """Each row's node, or UNKNOWN."""
@@ -95,13 +90,3 @@ class LanePlane(PlaneView):
     def _row_at(self, pixel: QPointF) -> int:
         node = self.scene.node_at(pixel)
         return NONE if node is None else int(self._rows()[node])
-
-    def click(self, pixel: QPointF) -> None:
-        self.picked.emit(self._row_at(pixel))
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._tips.stop() if event.buttons() else self._tips.rest_at(event.position())
-        super().mouseMoveEvent(event)
-
-    def leaveEvent(self, event: QEvent) -> None:
-        self._tips.stop()

@@ -1,8 +1,8 @@
 """A lane's search shown as the AND/OR graph that it has met so far."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter, QResizeEvent
 
 from engine.search.log import NONE
 from engine.search.reductions.explored import EXPANDED, SOLVED, UNSOLVABLE
@@ -11,29 +11,23 @@ from engine.session.frames import CLOSED, CURRENT, GHOST, OPEN, PRUNED, SOLUTION
 from engine.session.reductions.frames import ReductionFrame
 from engine.words import _, number, shortened
 from gui import theme
-from gui.maps.view import Viewer
+from gui.maps.lane_viewer import LaneViewer
 from gui.reductions.boxes import Box
 from gui.reductions.scene import LONGEST_NAME, AndOrScene, Diagram
-from gui.tree.tips import NodeTips
 
 _MARKS = np.array([OPEN, GHOST, GHOST, CLOSED, SOLUTION, PRUNED])  # By label.
 _MOST_MEASURED = 300
 
 
-class LaneGraph(Viewer):
+class LaneGraph(LaneViewer):
     """It fits the graph while that is legible, and then follows the tip, until a person moves the view."""
 
-    picked = Signal(int)  # A row, or NONE.
     scene: AndOrScene
     frame: ReductionFrame
 
     def __init__(self, frame: Frame) -> None:
-        super().__init__(AndOrScene())
-        assert isinstance(frame, ReductionFrame)
-        self.frame, self.colour = frame, ""
+        super().__init__(AndOrScene(), frame)
         self._is_steered = False
-        self._tips = NodeTips(self, lambda pixel: (self.frame, self._row_at(pixel)))
-        self.tools = self.zoom_tools()
         self.setAccessibleName(_("AND/OR graph"))
 
     def show_frame(self, frame: Frame) -> None:
@@ -124,13 +118,3 @@ class LaneGraph(Viewer):
     def _row_at(self, pixel: QPointF) -> int:
         row = self.scene.node_at(pixel)
         return NONE if row is None or row >= self.frame.rows else row
-
-    def click(self, pixel: QPointF) -> None:
-        self.picked.emit(self._row_at(pixel))
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._tips.stop() if event.buttons() else self._tips.rest_at(event.position())
-        super().mouseMoveEvent(event)
-
-    def leaveEvent(self, event: QEvent) -> None:
-        self._tips.stop()

@@ -145,6 +145,17 @@ def test_a_cycle_is_named(search):
     assert found["status"] == "unsolvable" and "A → B → C → A" in found["summary"]
 
 
+def test_a_node_with_many_connectors():
+    rules = (f"r -> a{at} : {at % 5}\na{at} -> P : {9 - at % 7}" for at in range(100))
+    assert answer("Primitive: P\n" + "\n".join(rules))["actions"] == ["r→a20", "a20→P"]
+
+
+def test_an_h_in_python_is_refused(tmp_path):
+    (file := tmp_path / "h.py").write_text("def h(state, goal): return 0")
+    with pytest.raises(InputError, match="no heuristic in Python"):
+        answer("cbz", f"aostar:h={file}")
+
+
 def test_depth_and_sharing_need_no_recursion_or_unfolding():
     chain = problem("Primitive: n5000\n" + "\n".join(f"n{at} -> n{at + 1}" for at in range(5000)))
     assert [answer(chain, search)["cost"] for search in ("best", "dfs")] == [5000, 5000]

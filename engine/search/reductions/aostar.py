@@ -49,13 +49,8 @@ class AOStar:
     def _best(self, row: int) -> int:
         """Of equal connectors a solved one, else the marked one, else the first."""
         graph, mark = self._graph, self._graph.now[row].mark
-        numbers = graph.journal.below[row]
-        least = min(graph.ranks[numbers.start : numbers.stop], default=math.inf)
-        if least == math.inf:
-            return NONE
-        return (
-            mark if mark != NONE and graph.ranks[mark] == least else graph.ranks.index(least, numbers.start)
-        )
+        least, first = graph.cheapest(row)
+        return NONE if least == math.inf else mark if mark != NONE and graph.ranks[mark] == least else first
 
     def _revise_alone(self, row: int) -> bool:
         """On a cycle only if its cost stands, and its best connector leads to solved or cheaper nodes."""

@@ -1,5 +1,6 @@
 """The part of an AND/OR graph that a search has met. A *row* is a node; it has one, however it is reached."""
 
+import heapq
 import math
 from array import array
 from collections.abc import Callable, Sequence
@@ -11,6 +12,7 @@ from engine.words import InputError, _
 
 # A node's label. A tip is on OPEN; one that is dropped no longer matters; one that is too deep must wait.
 TIP, DROPPED, TOO_DEEP, EXPANDED, SOLVED, UNSOLVABLE = range(6)
+_MOST_SCANNED = 32
 
 
 class Change(NamedTuple):
@@ -48,6 +50,7 @@ class Explored:
         self.totals: list[int] = []
         self.unsolved: list[int] = []  # How many of each connector's ends.
         self.ranks: list[float] = []  # Lower is better: by the total, then a solved connector first.
+        self._heaps: dict[int, list[tuple[float, int]]] = {}  # Of ranks, for rows with many connectors.
         self.tips = 0
         self.row_of(problem.root)
 
@@ -98,6 +101,22 @@ class Explored:
                 unsolved[number] -= label == SOLVED
                 is_dead = label == UNSOLVABLE or ranks[number] == math.inf
                 ranks[number] = math.inf if is_dead else 2 * totals[number] + (unsolved[number] > 0)
+                if self._heaps and (heap := self._heaps.get(self.journal.connectors[number].source)):
+                    heapq.heappush(heap, (ranks[number], number))
+
+    def cheapest(self, row: int) -> tuple[float, int]:
+        """The least rank of a row's connectors, and the first that has it."""
+        numbers, ranks = self.journal.below[row], self.ranks
+        if len(numbers) <= _MOST_SCANNED:
+            return min(
+                zip(ranks[numbers.start : numbers.stop], numbers, strict=True), default=(math.inf, NONE)
+            )
+        if row not in self._heaps:
+            self._heaps[row] = sorted((ranks[number], number) for number in numbers)
+        heap = self._heaps[row]
+        while heap[0][0] != ranks[heap[0][1]]:
+            heapq.heappop(heap)
+        return heap[0]
 
     def give_up(self, row: int) -> None:
         self.change(row, UNSOLVABLE, self.now[row].cost, NONE)

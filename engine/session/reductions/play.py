@@ -22,7 +22,7 @@ recording_of.register(Family.REDUCTION)(ReductionRecording.of_reduction)
 
 @new_search.register(Family.REDUCTION)
 def _new_search(
-    plan: Plan, limit: int | None, memory: int | None = None, **_unused: object
+    plan: Plan, limit: int | None, memory: int | None = None, exhaustive: bool = False, spare: object = None
 ) -> ReductionSearch:
     return ReductionSearch(plan, limit, memory)
 
