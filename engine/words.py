@@ -45,7 +45,7 @@ def closest(word: str, known: Iterable[str]) -> str | None:
 
 def number(value: float) -> str:
     """A cost or count, without a needless decimal point."""
-    return f"{value:,.0f}" if value == int(value) else f"{value:,.4f}".rstrip("0").rstrip(".")
+    return f"{int(value):,}" if value == int(value) else f"{value:,.4f}".rstrip("0").rstrip(".")
 
 
 def name_order(name: str) -> tuple[list[str | int], str]:

@@ -30,6 +30,8 @@ from gui.maps.editor import DOT, graph_editor
 from gui.maps.lane_map import LaneMap
 from gui.productions.canvas import ExpressionCanvas, StringCanvas
 from gui.productions.saving import RULES
+from gui.reductions.canvas import AndOrCanvas
+from gui.reductions.kinds import AND_OR_DOT, GRAPH, REDUCTIONS
 from gui.saving import FileFormat
 from gui.tours.editor import TSPLIB, TourEditor
 from gui.tours.lane_tour import LaneTour
@@ -54,6 +56,9 @@ _KINDS = {
     "monkey": Kind(MonkeyCanvas, FormEditor),
     "missionaries": Kind(RiverCanvas, FormEditor),
     "grid": Kind(GridCanvas, GridEditor, Picture(N_("Grid"), LaneGrid, comes_first=True), MAP),
+    "andor": Kind(AndOrCanvas, graph_editor, GRAPH, AND_OR_DOT),
+    "decomposition": Kind(AndOrCanvas, FormEditor, GRAPH, REDUCTIONS),
+    "hanoi-reduction": Kind(HanoiCanvas, Editor, GRAPH),
 }
 
 

@@ -53,9 +53,7 @@ def _difference(one: Recording, other: Recording, step: int | None) -> str:
         if one.ending and other.ending:
             return _("{one} and {other} take the same states at every step.").format(one=first, other=second)
         return _("{one} and {other} agree as far as they have searched.").format(one=first, other=second)
-    this, that = (
-        None if step > side.steps else side.problem.text(side.state(side.took(step))) for side in (one, other)
-    )
+    this, that = (None if step > side.steps else side.text(side.took(step)) for side in (one, other))
     if this is None:
         message = _("They first differ at step {step:,}: {one} has stopped, and {other} takes {that}.")
     elif that is None:

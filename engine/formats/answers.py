@@ -67,7 +67,7 @@ def recorded_answer(name: str, search: str, recording: Recording, trace_steps: i
 
 
 def _trace(recording: Recording, steps: int) -> Iterator[dict[str, Any]]:
-    texts = [recording.problem.text(recording.state(row)) for row in range(recording.rows_at(steps))]
+    texts = [recording.text(row) for row in range(recording.rows_at(steps))]
     took = [texts[recording.took(step)] for step in range(1, steps + 1)]
     for step in range(1, steps + 1):
         closed = Closed(recording, step)
@@ -104,7 +104,7 @@ def _cells(one: Answer) -> list[str]:
 def _notes(one: Answer) -> Iterator[str]:
     if one["search"].lower() == "quick" and one["actions"]:
         yield _("The quick answer may not be the shortest.")
-    if "trace" in one and not one["actions"]:
+    if ("trace" in one or "summary" in one) and not one["actions"]:
         yield f"{one['search']}:"
     if actions := one["actions"]:
         more = (
@@ -113,6 +113,8 @@ def _notes(one: Answer) -> Iterator[str]:
             else ""
         )
         yield f"{one['search']}: {' '.join(actions[:_MOST_MOVES])}{more}"
+    if "summary" in one:
+        yield "  " + one["summary"]
     for step, lists in enumerate(one.get("trace", []), 1):
         yield "  " + _("Step {step} took {state}.").format(step=step, state=lists["took"])
         yield "    OPEN    " + " | ".join(lists["open"])

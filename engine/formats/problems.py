@@ -14,6 +14,7 @@ from engine.formats.graphs.edge_list import is_likely_edges, is_surely_edges, re
 from engine.formats.graphs.markup import is_markup, read_markup
 from engine.formats.pddl import is_pddl, read_pddl
 from engine.formats.productions import is_productions, read_productions
+from engine.formats.reductions import is_reductions, read_reductions
 from engine.formats.tsplib import is_tsplib, read_tsplib
 from engine.problems.blocks.text import read_arrangements, towers_text
 from engine.problems.blocks.world import BlocksWorld
@@ -123,6 +124,8 @@ def read_text(text: str, names_a_node: bool = False) -> list[Problem]:
         return list(read_markup(text))
     if is_dot(text):
         return list(read_dot(text))
+    if is_reductions(text):
+        return [read_reductions(text)]
     if is_productions(text):
         return list(read_productions(text))
     if names_a_node or is_surely_edges(text) or is_likely_edges(text):

@@ -13,6 +13,9 @@ from engine.problems.grids import examples as grids
 from engine.problems.missionaries import river
 from engine.problems.problem import Problem
 from engine.problems.productions import kinds as productions
+from engine.problems.reductions import examples as reductions
+from engine.problems.reductions.reduction import Reduction
+from engine.problems.reductions.towers import HanoiReduction
 from engine.problems.tiles.puzzle import TilePuzzle
 from engine.problems.tiles.text import read_board
 from engine.problems.tours.salesman import five_cities
@@ -23,6 +26,8 @@ USUAL_SEARCHES = ("bfs", "dfs:depth=auto", "astar")
 
 def usual_searches(problem: Problem) -> tuple[str, ...]:
     """On a large grid a bounded depth-first search would reopen cells without end."""
+    if isinstance(problem, Reduction):
+        return reductions.SEARCHES
     return ("ucs", "greedy", "astar") if problem.kind == "grid" else USUAL_SEARCHES
 
 
@@ -132,6 +137,24 @@ EXAMPLES = {
         N_("Monkey and bananas"),
         N_("An operator applies only where its precondition holds."),
         lambda: Monkey(Scene("a", 0, "b", 0), ("a", "b", "c"), "c"),
+    ),
+    "nilsson-andor": Example(
+        N_("Nilsson's AND/OR graph"),
+        N_("AO* changes its mind as costs are revised upward."),
+        reductions.nilsson,
+        reductions.SEARCHES,
+    ),
+    "hanoi-reduction": Example(
+        N_("Hanoi by reduction"),
+        N_("One tower is two smaller towers and a move between them."),
+        lambda: HanoiReduction.of(3),
+        ("dfs", "aostar"),
+    ),
+    "cbz": Example(
+        N_("Rewriting (C, B, Z)"),
+        N_("Each symbol is a subproblem of its own; write your own rules."),
+        reductions.cbz,
+        reductions.SEARCHES,
     ),
 }
 FIRST_EXAMPLE = "nilsson-8"

@@ -20,6 +20,7 @@ from engine.words import N_, InputError, _
 
 State = Any
 CHANCE = random.Random()
+NO_CODE = "none"  # The code of a kind whose searches are plain Python.
 
 
 class Heuristic(NamedTuple):

@@ -88,6 +88,9 @@ class Recording:
     def state(self, row: int) -> State:
         return self.problem.unpack(self.log.states[row])
 
+    def text(self, row: int) -> str:
+        return self.problem.text(self.state(row))
+
     def cost(self, scaled: int) -> float:
         return self.problem.unscaled(scaled)
 

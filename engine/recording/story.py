@@ -34,7 +34,7 @@ _TIES = {
     "name": N_("It ties with {names}, and comes first by name."),
     "goal-first": N_("It ties with {names}, and a goal goes first."),
 }
-_ENDINGS = {
+ENDINGS = {
     Ending.EXHAUSTED: N_("Nothing is left to try, so there is no solution."),
     Ending.CUT_OFF: N_("OPEN is empty: it found no solution, but it has not looked everywhere."),
     Ending.NODE_LIMIT: N_("The search has reached its node limit."),
@@ -76,8 +76,8 @@ def story(recording: Recording, step: int, brief: bool = False) -> str:
         ]
     if ending is Ending.EXHAUSTED and recording.counters(step).open:
         sentences.append(_("One side has run out without a meeting, so there is no solution."))
-    elif ending in _ENDINGS:
-        sentences.append(_(_ENDINGS[ending]))
+    elif ending in ENDINGS:
+        sentences.append(_(ENDINGS[ending]))
     return " ".join(filter(None, sentences))
 
 

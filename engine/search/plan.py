@@ -9,6 +9,7 @@ from typing import NoReturn
 
 from engine.native.kernels import Array
 from engine.problems.callbacks import Hook, raise_failure
+from engine.problems.family import Family
 from engine.problems.own.guest import is_guest
 from engine.problems.own.loading import heuristic_in, is_program
 from engine.problems.own.mirror import MirroredProblem
@@ -83,6 +84,8 @@ class Plan:
             if key == "ties" and text.lower() == "low-h" and "low-h" not in self.choices(key):
                 text = "oldest"  # With no h to tell them apart, that is what the usual rule comes to.
             if key == "h" and is_program(text):
+                if problem.family is not Family.STATES:
+                    raise InputError(_("This kind of problem takes no heuristic in Python."))
                 if not os.path.isfile(text):  # noqa: PTH113  Path.is_file raises on too long a name.
                     raise InputError(_("There is no file {name}.").format(name=text))
                 chosen[key] = text

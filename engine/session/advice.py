@@ -79,6 +79,7 @@ def advise(problem: Problem, run: Runner = run_to_end, nodes: int = _COACH_NODES
     return Advice(least, route.cost, tuple(route.actions)) if route else Advice(least)
 
 
+@by_family
 def suitable_depth(problem: Problem, run: Runner = run_to_end) -> int:
     """The length of a best solution where that is quickly found, else a bound that leaves room."""
     route = _try("best", problem, run, _DEPTH_NODES).route

@@ -11,7 +11,6 @@ from engine.problems.problem import CHANCE, Problem, Puzzle, State
 from engine.progress import Progress
 from engine.recording.landmarks import Landmark, find_node, in_tail
 from engine.recording.recording import Recording
-from engine.recording.solution import solution
 from engine.search.recipes import DEFAULT
 from engine.search.spec import Spec
 from engine.session import warmup
@@ -21,7 +20,7 @@ from engine.session.events import Event
 from engine.session.frames import Selection
 from engine.session.opening import Opening
 from engine.session.play import Play
-from engine.session.preview import Preview
+from engine.session.preview import Preview, preview_of, replay_of
 from engine.session.programs import Programs
 from engine.session.race import Race
 from engine.session.worker import Worker
@@ -91,8 +90,7 @@ class Session:
     def shown_trail(self) -> list[State]:
         """The last of the states that lead to the one on show."""
         if preview := self.preview:
-            rows = preview.path[: preview.cursor.step + 1][-_LONGEST_TRAIL:]
-            return preview.recording.problem.unpack_all(preview.recording.log.states[rows])
+            return preview.trail(_LONGEST_TRAIL)
         return self.play.visited[-_LONGEST_TRAIL:]
 
     @property
@@ -247,7 +245,7 @@ class Session:
 
     def select(self, recording: Recording, row: int) -> None:
         if recording.problem is self.race.problem:
-            self.preview = Preview(recording, recording.path(row))
+            self.preview = preview_of(recording, row)
             self.race.select(Selection(recording, row))
             self.board_changed.emit()
 
@@ -279,8 +277,8 @@ class Session:
         self._attempt(partial(find_node, recording, text), arrive, self.complained)
 
     def replay(self, recording: Recording) -> None:
-        if recording.problem is self.race.problem and (found := solution(recording)):
-            self.preview = Preview(recording, found.rows)
+        if recording.problem is self.race.problem and (found := replay_of(recording)):
+            self.preview = found
             self.toggle_replay()
 
     def toggle_replay(self) -> None:

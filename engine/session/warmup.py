@@ -13,7 +13,7 @@ from engine.native.cache import code_folder
 from engine.native.kernels import compiling
 from engine.problems.examples import EXAMPLES
 from engine.problems.family import Family
-from engine.problems.problem import Problem
+from engine.problems.problem import NO_CODE, Problem
 from engine.problems.tiles import pattern_store
 from engine.recording.density import Viewport, density_picture
 from engine.recording.layout import Layout
@@ -27,7 +27,7 @@ from engine.session.families import new_search, recording_of
 
 SEARCHES, DEEPENING, VIEWS = PARTS = "searches", "deepening", "views"
 OWN = "own"  # A kind's own kernels. Every other part includes them.
-_loaded: set[tuple[str, str]] = set()
+_loaded = {(NO_CODE, part) for part in (*PARTS, OWN)}
 
 
 def _sample(kind: str) -> Problem:
@@ -73,7 +73,7 @@ def rehearse(kind: str, part: str) -> None:
 
 
 def is_cached(kind: str, part: str) -> bool:
-    return _marker(kind, part).exists()
+    return kind == NO_CODE or _marker(kind, part).exists()
 
 
 def is_loaded(kind: str) -> bool:

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
+from engine.problems.family import Family
 from engine.search.conventions import USUAL
 from engine.search.families import recipe_for, suitable
 from engine.search.options import OPTIONS
@@ -66,7 +67,7 @@ class OptionsForm(Panel):
         field.setAccessibleName(_(option.label))
         for choice, label in self._plan.choices(key).items():
             field.addItem(label, choice)
-        if key == "h":
+        if key == "h" and self._plan.problem.family is Family.STATES:
             field.insertSeparator(field.count())
             field.addItem(_("From a Python file…"), False)
             field.addItem(_(NEW_HEURISTIC.command), True)

@@ -39,7 +39,7 @@ class NodeTips(QTimer):
 
 def _text(frame: Frame, row: int) -> str:
     recording = frame.recording
-    title = ": ".join(dict.fromkeys((recording.name(row), recording.problem.text(recording.state(row)))))
+    title = ": ".join(dict.fromkeys((recording.name(row), recording.text(row))))
     lines = map(
         html.escape,
         (summary(recording, row), *(history(recording, row, frame.step) if frame.is_recorded else ())),
