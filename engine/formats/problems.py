@@ -144,7 +144,7 @@ def read_pasted(text: str, present: Problem) -> list[Problem]:
     if len(text) > MAX_BYTES:
         raise InputError(_("The text is longer than {size} MB.").format(size=MAX_BYTES >> 20))
     own = _as_own_state(text.strip(), present)
-    if own and own.text(own.start) == text.strip():  # Just as Copy writes it.
+    if own and own.has_pieces_of(present) and own.text(own.start) == text.strip():  # Just as Copy writes it.
         return [own]
     try:
         problems = read_text(text)

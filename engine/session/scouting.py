@@ -9,7 +9,7 @@ from collections.abc import Hashable
 
 from engine.problems.callbacks import Hook
 from engine.problems.family import Family
-from engine.problems.own.guest import Kept
+from engine.problems.own.guest import Kept, seconds_in_queue
 from engine.search.log import NEVER
 from engine.search.plan import Plan
 from engine.search.search import Search
@@ -28,7 +28,7 @@ class ScoutedSearch(Search):
         relay = self.plan.relay
         assert relay
         if self.rows < _FEW_ROWS or not warmup.is_loaded(self.plan.problem.code):
-            super().run_batch(last_step)
+            self._run_at_home(last_step)
             return
         if self.steps >= self._reach:
             self._scout = self._scout or Kept(relay.guest, _Scout, relay.twin, self.exhaustive, relay.by_word)
@@ -36,7 +36,12 @@ class ScoutedSearch(Search):
                 self._reach, seconds, relay.known = relay.call(_Scout.pass_step, self._scout, self.steps)
                 self.seconds += seconds
         if self.ending is None:
-            super().run_batch(min(last_step, self._reach))
+            self._run_at_home(min(last_step, self._reach))
+
+    def _run_at_home(self, last_step: int) -> None:
+        queued = seconds_in_queue()
+        super().run_batch(last_step)
+        self.seconds -= seconds_in_queue() - queued
 
 
 def start_search(

@@ -32,6 +32,7 @@ _ANSWER, _FAILURE, _NOTE, _FILES = range(4)
 
 _guests: "weakref.WeakSet[Guest]" = weakref.WeakSet()
 _tokens = itertools.count()
+_queuing = threading.local()
 
 
 class OutOfMemory(ProgramError):
@@ -77,8 +78,10 @@ class Guest:
         hear: Callable[[Any], None] | None = None,
     ) -> Any:
         """`receive` gets the answer even if this caller gives up waiting. `hear` gets each `note`."""
+        began = time.perf_counter()
         while not self._turn.acquire(timeout=_POLL_SECONDS):
             self._report_waiting()
+        _queuing.seconds = seconds_in_queue() + time.perf_counter() - began
         try:
             if self._busy_since is not None:  # An earlier caller gave up.
                 self._collect(None)
@@ -157,6 +160,11 @@ class Guest:
         code = self._process.exitcode or 0
         how = signal.strsignal(-code) if code < 0 else _("exit status {code}").format(code=code)
         return ProgramError(_("{file} crashed Python ({how}).").format(file=self.path, how=how))
+
+
+def seconds_in_queue() -> float:
+    """How long this thread has waited for others to finish their calls."""
+    return float(getattr(_queuing, "seconds", 0))
 
 
 def stop_guests(only_stuck: bool = False) -> bool:
