@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from engine.problems.problem import Problem, State
-from engine.words import InputError
+from engine.words import InputError, _
 
 
 class _Stop(NamedTuple):
@@ -21,6 +21,7 @@ class _Stop(NamedTuple):
 class Play:
     def __init__(self, problem: Problem, clock: Callable[[], float] = time.monotonic) -> None:
         self.problem = problem
+        self.awaits_reply: Callable[[State], bool] = lambda _state: False  # Where an opponent is to move.
         self._clock = clock
         self._trail: list[_Stop] = [_Stop(problem.start, 0, 0)]
         self._place = 0
@@ -66,15 +67,17 @@ class Play:
 
     @property
     def can_undo(self) -> bool:
-        return self._place > 0
+        return self._turn_before() != self._place
 
     @property
     def can_redo(self) -> bool:
         return self._place < len(self._trail) - 1
 
-    def make(self, actions: Sequence[int]) -> None:
+    def make(self, actions: Sequence[int], is_reply: bool = False) -> None:
         """One gesture: all its moves are made or none, and one undo takes them back."""
         state, moves, cost, *_last = self._trail[self._place]
+        if self.awaits_reply(state) and not is_reply:
+            raise InputError(_("It is the engine's turn."))
         reached = []
         for action in actions:
             after = self.problem.result(state, action)
@@ -88,10 +91,18 @@ class Play:
         self._go_to(self._place + 1)
 
     def undo(self) -> None:
-        self._go_to(self._place - self.can_undo)
+        self._go_to(self._turn_before())
 
     def redo(self) -> None:
-        self._go_to(self._place + self.can_redo)
+        last = len(self._trail) - 1
+        self._go_to(next(filter(self._is_own_turn, range(self._place + 1, last)), last))
+
+    def _turn_before(self) -> int:
+        """An opponent's reply is taken back with the move that it answered."""
+        return next(filter(self._is_own_turn, reversed(range(self._place))), self._place)
+
+    def _is_own_turn(self, place: int) -> bool:
+        return not self.awaits_reply(self._trail[place].state)
 
     def restart(self) -> None:
         """Back to the start with the clock at zero. Redo still walks the old moves."""

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
+from engine.problems.games.game import Game
 from engine.recording.history import history, summary
 from engine.session.session import Session
 from engine.words import _
@@ -15,6 +16,7 @@ from gui.board.play_bar import PlayBar
 from gui.board.preview_bar import PreviewBar
 from gui.canvases.canvas import Canvas, Use
 from gui.commands import Commands
+from gui.games.opponent import OpponentView, has_won
 from gui.kinds import canvas_class
 from gui.widgets import Label, Panel, ShrinkingLabel, column, discard, row
 
@@ -36,7 +38,8 @@ class BoardPanel(Panel):
         self._goal, self.history = GoalView(session, edit), Label(size=11, tone="quiet", wrap=True)
         self.history.setMinimumHeight(68)
         self.history.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._footer = Panel("", column(self._goal, self.history))
+        self.opponent = OpponentView(session)
+        self._footer = Panel("", column(self._goal, self.opponent, self.history))
         heading = row(self._title, self._subtitle)
         heading.setStretch(1, 1)
         self._column = column(heading, self.canvas, bars, self._footer, gap=8, margins=(_MARGIN,) * 4)
@@ -47,7 +50,7 @@ class BoardPanel(Panel):
         session.problem_changed.connect(self._show_problem)
         session.board_changed.connect(self._show_board)
         session.race.frames_changed.connect(self._show_history)
-        session.solved.connect(lambda: self.confetti.burst(self.canvas))
+        session.solved.connect(self._celebrate)
         self._show_board()
 
     def comfortable_width(self) -> int:
@@ -58,6 +61,10 @@ class BoardPanel(Panel):
             self._session.deselect()
         elif actions := self.canvas.arrow_actions(key, moves_blank):
             self._session.move(actions)
+
+    def _celebrate(self) -> None:
+        if not isinstance(self._session.problem, Game) or has_won(self._session):
+            self.confetti.burst(self.canvas)
 
     def _new_canvas(self) -> Canvas:
         session = self._session
@@ -103,7 +110,9 @@ class BoardPanel(Panel):
                     lines = [summary(recording, node), *history(recording, node, frame.step)[-6:]]
                     self.history.setText("\n".join(lines))
                     told = True
-        self._goal.setHidden(told)
+        is_game = isinstance(self._session.problem, Game)
+        self._goal.setHidden(told or is_game)
+        self.opponent.setHidden(told or not is_game)
         self.history.setVisible(told)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -6,11 +6,13 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QMenu, QWidget
 
+from engine.problems.games.game import Game
 from engine.problems.problem import Problem
 from engine.session.advice import Advice, shuffle_distances
 from engine.session.session import Session
 from engine.words import _, ngettext, number
 from gui.commands import Commands
+from gui.games.opponent import standing
 from gui.kinds import kind_of
 from gui.widgets import STRETCH, Label, MenuButton, add_choice, column, row
 
@@ -103,8 +105,11 @@ class PlayBar(QWidget):
 
     def _show_advice(self) -> None:
         session, advice = self._session, self._session.advice
-        self._commands.enable("hint", bool(advice and advice.actions))
-        if session.play.solved:
+        is_waiting = session.opponent.has_turn(session.play.state)
+        self._commands.enable("hint", bool(advice and advice.actions) and not is_waiting)
+        if isinstance(session.problem, Game):
+            self.message.say(*standing(session, self._coaches))
+        elif session.play.solved:
             self.message.say(self._praise(), "good")
         elif advice is None or session.problem.obstacle() or not self._coaches:
             self.message.say("", "quiet")
@@ -136,6 +141,14 @@ class PlayBar(QWidget):
 
     def _fill_help(self, menu: QMenu) -> None:
         session = self._session
+        if isinstance(session.problem, Game):
+            add_choice(
+                menu,
+                _("Show who wins with best play"),
+                partial(self.show_coach, not self._coaches),
+                self._coaches,
+            )
+            return
         finish = add_choice(
             menu, _("Stop") if session.coach.finishing else _("Finish for me"), session.toggle_finishing
         )

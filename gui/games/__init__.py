@@ -1,1 +1,1 @@
-"""Importing this registers how a lane shows a game search."""
+"""Games: their boards, their editor, and their searches in a lane."""

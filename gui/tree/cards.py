@@ -1,6 +1,7 @@
 """A node seen from near: its name, its state and its numbers."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPixmap
@@ -12,7 +13,6 @@ from engine.words import _, number, shortened
 from gui import drawing, theme
 from gui.kinds import canvas_class
 from gui.marks import mark_colours, mark_outline
-from gui.theme import Theme
 from gui.tree.card_store import CardStore
 
 _PAD = 3.5
@@ -43,13 +43,11 @@ class Cards:
         self.pitch = self.size + _GAP
         self.store = CardStore()
 
-    def stamp(
-        self, painter: QPainter, card: QRectF, row: int, mark: int, taken_at: int, scale: float
-    ) -> None:
-        """The picture is made at `scale`, and stretched to the card."""
+    def stamp(self, painter: QPainter, card: QRectF, row: int, mark: int, detail: Any, scale: float) -> None:
+        """The picture is made at `scale`, and stretched to the card. `detail` is what else `paint` needs."""
         ratio, colours = painter.device().devicePixelRatioF(), theme.current()
-        draw = partial(self._draw, row, mark, taken_at, scale, ratio, colours)
-        kept = self.store.picture((row, mark, taken_at, ratio, colours.card), scale, draw)
+        draw = partial(self._draw, row, mark, detail, scale, ratio)
+        kept = self.store.picture((row, mark, detail, ratio, colours.card), scale, draw)
         if kept is None:
             drawing.box(painter, card, 5 * scale, mark_colours(mark)[1])
             return
@@ -62,35 +60,35 @@ class Cards:
                 QRectF(corner, picture.deviceIndependentSize() * stretch), picture, picture.rect()
             )
 
-    def _draw(
-        self, row: int, mark: int, taken_at: int, scale: float, pixel_ratio: float, colours: Theme
-    ) -> QPixmap:
+    def _draw(self, row: int, mark: int, detail: Any, scale: float, pixel_ratio: float) -> QPixmap:
         size = self.size * scale
         picture = QPixmap(((size + QSizeF(2 * _RIM, 2 * _RIM)) * pixel_ratio).toSize())
         picture.setDevicePixelRatio(pixel_ratio)
         picture.fill(Qt.GlobalColor.transparent)
-        outline, fill = mark_colours(mark)
         with QPainter(picture) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            card = QRectF(_RIM, _RIM, size.width(), size.height())
-            drawing.box(painter, card, 5 * scale, fill, mark_outline(mark, scale))
-            if mark in (SUPERSEDED, PRUNED):
-                painter.drawLine(card.bottomLeft(), card.topRight())
-            if mark in (SUPERSEDED, PRUNED, GHOST):
-                painter.setOpacity(0.6)
-            inside = card.adjusted(_PAD * scale, 1.5 * scale, -_PAD * scale, -(_PAD - 1) * scale)
-            heading = QRectF(inside.x(), inside.y(), inside.width(), _LINE * scale)
-            body = inside.adjusted(0, heading.height(), 0, 0)
-            self._draw_heading(
-                painter, heading, row, taken_at, colours.quiet if outline == colours.edge else outline, scale
-            )
-            if not self.recording.problem.names_states:
-                self._draw_body(painter, body, row, scale, self.recording.plan.informed and mark != GHOST)
-            elif mark == GHOST:
-                drawing.fitted_text(painter, body, _("dropped"), colours.quiet, 9 * scale, align=drawing.LEFT)
-            else:
-                self._draw_numbers(painter, body, row, scale)
+            self.paint(painter, QRectF(_RIM, _RIM, size.width(), size.height()), row, mark, detail, scale)
         return picture
+
+    def paint(self, painter: QPainter, card: QRectF, row: int, mark: int, detail: Any, scale: float) -> None:
+        (outline, fill), colours, taken_at = mark_colours(mark), theme.current(), detail
+        drawing.box(painter, card, 5 * scale, fill, mark_outline(mark, scale))
+        if mark in (SUPERSEDED, PRUNED):
+            painter.drawLine(card.bottomLeft(), card.topRight())
+        if mark in (SUPERSEDED, PRUNED, GHOST):
+            painter.setOpacity(0.6)
+        inside = card.adjusted(_PAD * scale, 1.5 * scale, -_PAD * scale, -(_PAD - 1) * scale)
+        heading = QRectF(inside.x(), inside.y(), inside.width(), _LINE * scale)
+        body = inside.adjusted(0, heading.height(), 0, 0)
+        self._draw_heading(
+            painter, heading, row, taken_at, colours.quiet if outline == colours.edge else outline, scale
+        )
+        if not self.recording.problem.names_states:
+            self._draw_body(painter, body, row, scale, self.recording.plan.informed and mark != GHOST)
+        elif mark == GHOST:
+            drawing.fitted_text(painter, body, _("dropped"), colours.quiet, 9 * scale, align=drawing.LEFT)
+        else:
+            self._draw_numbers(painter, body, row, scale)
 
     def _numbers(self, row: int, decimals: int = 4) -> dict[str, str]:
         recording, node = self.recording, self.recording.node(row)

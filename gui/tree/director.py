@@ -5,12 +5,13 @@ import math
 
 from PySide6.QtCore import QPointF, QSize, QSizeF
 
+from engine.problems.family import by_family
 from engine.search.log import NONE
 from engine.search.report import Ending
 from engine.session.frames import Frame
 from gui.tree.camera import LEGIBLE, Camera, Framing
 from gui.tree.positions import Positions
-from gui.tree.scene import Scene, has_root_labels
+from gui.tree.scene import Scene, has_root_labels, scene_class
 
 _EASE_SECONDS = 0.075
 _SMALL_TREE = 150  # Up to here, cards tell more than the shape of the whole.
@@ -28,7 +29,7 @@ class Director:
         self.positions = Positions(frame)
         self.mode = Mode.AUTOMATIC
         self._size, self._pitch = size, pitch
-        self._focus = _lead(frame)
+        self._focus = lead(frame)
         self._hand: Camera | None = None
         self.camera = self.target()
 
@@ -42,7 +43,7 @@ class Director:
 
     @property
     def scene(self) -> Scene:
-        return Scene(self.positions, self.camera, self._size)
+        return scene_class(self.frame)(self.positions, self.camera, self._size)
 
     @property
     def showing(self) -> Mode:
@@ -77,7 +78,7 @@ class Director:
         if frame.selected not in (NONE, old.selected):
             self._reveal(frame.selected)
         elif frame.step != old.step or self._focus >= frame.rows:
-            self._focus = _lead(frame)
+            self._focus = lead(frame)
         if frame.hurried and frame.step != old.step:
             self.camera = self.target()
 
@@ -106,7 +107,7 @@ class Director:
 
     def choose(self, mode: Mode) -> None:
         self.mode = mode
-        self._focus = _lead(self.frame) if self.frame.selected == NONE else self.frame.selected
+        self._focus = lead(self.frame) if self.frame.selected == NONE else self.frame.selected
 
     def zoom(self, factor: float, pixel: QPointF) -> None:
         self._hand = self.framing.zoomed(self.target(), factor, pixel)
@@ -135,5 +136,6 @@ class Director:
         return self.positions.gliding or self.camera != target
 
 
-def _lead(frame: Frame) -> int:
+@by_family
+def lead(frame: Frame) -> int:
     return frame.recording.goal if frame.ending is Ending.SOLVED else max(frame.current, 0)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from engine.native.kernels import Array
+from engine.problems.family import by_family
 from engine.recording.difference import among
 from engine.recording.ghosts import Ghost
 from engine.recording.layout import SLOT
@@ -246,4 +247,12 @@ class Scene:
 
 
 def has_root_labels(frame: Frame) -> bool:
-    return bool(frame.recording.plan.recipe.raises) or frame.recording.rows_at(0) > 1
+    recording = frame.recording
+    return bool(
+        recording.plan.recipe.raises or (recording.rows_at(0) > 1 and recording.node(1).parent == NONE)
+    )
+
+
+@by_family
+def scene_class(frame: Frame) -> type[Scene]:
+    return Scene

@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from engine.recording.history import history, summary
 from engine.search.log import NONE
 from engine.session.frames import Frame
+from engine.words import shortened
 
+_LONGEST_TITLE = 2100
 _REST_MS = 600
 _STAYS_WITHIN = 24  # Pixels.
 
@@ -40,6 +42,7 @@ class NodeTips(QTimer):
 def _text(frame: Frame, row: int) -> str:
     recording = frame.recording
     title = ": ".join(dict.fromkeys((recording.name(row), recording.text(row))))
+    title = shortened(title, _LONGEST_TITLE)
     lines = map(
         html.escape,
         (summary(recording, row), *(history(recording, row, frame.step) if frame.is_recorded else ())),

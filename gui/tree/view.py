@@ -194,7 +194,7 @@ class TreeView(QWidget):
             draw_handles(painter, frame, self.folding.handles)
 
     def _draw_cards(self, painter: QPainter, director: Director, cards: Cards) -> None:
-        if director.frame.step == 0 and not director.frame.ending:
+        if director.frame.step == 0 and director.frame.layout.levels == 1 and not director.frame.ending:
             line = QRectF(8, self.height() * 0.7, self.width() - 16, 20)
             drawing.fitted_text(painter, line, _("Press Space to start the race."), theme.current().quiet, 14)
         resting = max(director.framing.card_scale(director.target()), SMALLEST_CARD)

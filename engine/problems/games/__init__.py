@@ -1,0 +1,1 @@
+"""Games of two players, MAX and MIN, who move in turn."""

@@ -1,0 +1,1 @@
+"""Questions about a step of a game search."""

@@ -1,0 +1,3 @@
+from tests.gui.gestures.tictactoe import make_move
+
+__all__ = ["make_move"]

@@ -1,0 +1,2 @@
+def make_move(user, action):
+    user.click(user.canvas, user.canvas.point_of(action))
