@@ -22,9 +22,9 @@ def asks_for_tree(searches: Sequence[str]) -> bool:
 
 def read_tree_or(other: Callable[[], list[Problem]], text: str, wants_tree: bool) -> list[Problem]:
     """Nested lists are a tree where one is wanted, or where they can be nothing else."""
-    if not looks_nested(text):
+    if not (looks_nested(text) or (wants_tree and text.lstrip().startswith("["))):
         return other()
-    if not wants_tree:
+    if not (wants_tree or text.startswith("[[[[")):
         try:
             return other()
         except InputError:

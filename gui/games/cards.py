@@ -30,7 +30,9 @@ class GameCards(Cards):
         self.size = _NODE + QSizeF(0, 2 * _LINE + 1)
         if self.has_boards:
             self.size += QSizeF(self._picture.width() + 2.5 * _PAD, 2.5 * _PAD)
-        self.pitch = self.size + (QSizeF(5, 18) if self.has_boards else QSizeF(-1, 20))
+        # Triangles that each span two leaves or more leave room for the leaves to close up.
+        overlap = 1 if self.has_boards or (recording.game.table.counts == 1).any() else 7
+        self.pitch = self.size + (QSizeF(5, 18) if self.has_boards else QSizeF(-overlap, 20))
 
     def paint(self, painter: QPainter, card: QRectF, row: int, mark: int, detail: Any, scale: float) -> None:
         recording, colours = self.recording, theme.current()

@@ -34,6 +34,8 @@ def test_the_engine_answers_and_the_lanes_show_why(launch):
     for lane in user.lanes:
         assert lane.frame.ending and lane.frame.recording.plan.depth_bound == 2
         assert lane.frame.recording.state(lane.frame.best_paths[0][1]) == user.canvas.state
+    user.press("Home", "Space", "End")
+    assert user.session.opponent.is_in_lanes
     make_move(user, 4)
     assert user.message == "That square is taken."
     user.click("Undo")
@@ -80,6 +82,7 @@ def test_lanes_suit_each_problem_in_turn(launch):
     user = launch("tictactoe", searches=["alphabeta:depth=2,h=open-lines"])
     for name, searches in (("grundy", 1), ("jugs", 3), ("two-ply", 2)):
         user.session.load_example(name)
+        user.wait()
         user.press("End")
         assert len(user.lanes) == searches and user.session.race.finished
         assert not user.window.grab().isNull()

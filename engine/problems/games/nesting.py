@@ -59,8 +59,15 @@ def read_value(word: str) -> float:
     return value
 
 
+def _check_size(nodes: int, trees: int) -> None:
+    if nodes > MAX_NODES or trees > MAX_TREES:
+        message = _("There may be at most {nodes:,} nodes, in at most {trees:,} trees.")
+        raise InputError(message.format(nodes=MAX_NODES, trees=MAX_TREES))
+
+
 def read_outlines(text: str) -> list[Outline]:
     """Each tree begins on a line of its own."""
+    _check_size(text.count(",") // 2, 1)  # Far too much is refused without reading any.
     if re.search(r"\d *; *[-+−]?\d", text) and (
         mixed := re.search(r"\d[, ] *[-+−]?[\d.]+ *; *[-+−]?\d", text)
     ):
@@ -101,9 +108,7 @@ class _Reader:
         if not closers:
             self._outlines.append(Outline())
         self._nodes += 1
-        if self._nodes > MAX_NODES or len(self._outlines) > MAX_TREES:
-            message = _("There may be at most {nodes:,} nodes, in at most {trees:,} trees.")
-            raise InputError(message.format(nodes=MAX_NODES, trees=MAX_TREES))
+        _check_size(self._nodes, len(self._outlines))
         outline = self._outlines[-1]
         comma = "," if closers and outline.pieces[-1][-1] != "[" else ""
         outline.depths.append(len(closers))

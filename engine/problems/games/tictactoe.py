@@ -104,7 +104,9 @@ class TicTacToe(Game):
         return _("The game is over.") if self.is_goal(state) else _("That square is taken.")
 
     def with_start(self, text: str) -> Self:
-        rows = re.split(r"[/\n]", text.upper().strip("\r\n").replace("\r", ""))
+        rows = re.split(
+            r"\|" if text.count("|") == 2 else r"[/\n]", text.upper().strip("\r\n").replace("\r", "")
+        )
         is_spaced = all(len(row) == 9 // len(rows) for row in rows)  # Then a space is an empty square.
         letters = "".join(rows).replace(" ", EMPTY) if is_spaced else "".join(rows)
         letters = re.sub(r"""[\s,;|\[\]()]""", "", re.sub(r"""(['"]) ?\1""", EMPTY, letters))
