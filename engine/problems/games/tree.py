@@ -165,7 +165,7 @@ class GameTree(Game):
 
     def with_start(self, text: str) -> Self:
         """A node's name, or another tree."""
-        if not (name := re.match(r"\s*([A-Z]{1,5})\b(?!\s*[:=])", text.upper())):
+        if not (name := re.match(r"\s*([A-Z]{1,5})(?:\s*$| [-\d\[])", text.upper())):
             return self.read(text)
         node = sum((ord(letter) - ord("A") + 1) * 26**at for at, letter in enumerate(name[1][::-1])) - 1
         if node not in self.states:

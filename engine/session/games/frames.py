@@ -41,7 +41,7 @@ class GameFrame(Frame):
 
 
 @new_search.register(Family.GAME)
-def _new_search(plan: Plan, limit: int | None, memory: int | None = None, **_unused: object) -> GameSearch:
+def _new_search(plan: Plan, limit: int | None, memory: int | None = None, *_unused: object) -> GameSearch:
     return GameSearch(plan, limit, memory)
 
 
