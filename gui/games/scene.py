@@ -81,10 +81,13 @@ class GameScene(Scene):
         for cut in map(recording.cut, np.unique(scores["cut"][tops]).tolist()):
             text, (x, y) = cut_test(recording, cut), (one[0] for one in self.pixels(np.array([cut.row])))
             width = drawing.text_width(text, size, True) + 6 * scale
-            label = QRectF(x + half.width() - 3 * scale, y + half.height() - 19 * scale, width, 13 * scale)
-            label.translate(5 * scale * (half.width() > half.height()), 0)
-            reach = QPointF(width / 2 + half.width() - 6 * scale, half.height())
-            beside = self.nearest(label.center() + QPointF(half.width(), 0), reach - QPointF(half.width(), 0))
-            if beside in (NONE, cut.row):
-                drawing.box(painter, label, 4 * scale, colours.card, drawing.pen(colours.error, 0.8))
-                drawing.fitted_text(painter, label, text, colours.error, size, True)
+            label = QRectF(0, 0, width, 13 * scale)
+            clearance = half.width() + (2 if half.width() > half.height() else -2) * scale + width / 2
+            for side in (1, -1):
+                label.moveCenter(QPointF(x + side * clearance, y + half.height() - 12.5 * scale))
+                reach = QPointF(width / 2 + half.width() / 2, half.height())
+                beside = self.nearest(label.center() + QPointF(side * half.width() / 2, 0), reach)
+                if beside in (NONE, cut.row) and label.left() >= 0 and label.right() <= self._size.width():
+                    drawing.box(painter, label, 4 * scale, colours.card, drawing.pen(colours.error, 0.8))
+                    drawing.fitted_text(painter, label, text, colours.error, size, True)
+                    break
