@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.problems.family import Family
 from engine.recording.games.recording import EXACT, Cut, GameRecording, Moment, variation
 from engine.recording.history import history, summary
-from engine.recording.story import names, plain, story, strong
+from engine.recording.story import ENDINGS, names, plain, story, strong
 from engine.search.log import NEVER, NONE
 from engine.search.promises import promise
 from engine.search.pseudocode import Part
@@ -168,7 +168,7 @@ def _story(recording: GameRecording, step: int, brief: bool = False) -> str:
         else:
             sentences += [_returning(recording, last, after)] if last != row else []
             sentences += [_backing_up(recording, last), _narrowing(recording, last)]
-    return " ".join(filter(None, (*sentences, _("The search has stopped at a limit.") if ending else "")))
+    return " ".join(filter(None, (*sentences, _(ENDINGS[ending]) if ending else "")))
 
 
 @summary.register(Family.GAME)
