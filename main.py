@@ -133,7 +133,9 @@ def solve(arguments: Sequence[str]) -> int:
         raise InputError(_('Put quotes around a problem that has spaces, as in "2 8 3/1 6 4/7 0 5".'))
     with loading_within(options.seconds, show_progress):
         problems = [
-            named for text in options.problems for named in read_problems(text, options.start, options.goal)
+            named
+            for text in options.problems
+            for named in read_problems(text, options.start, options.goal, options.search)
         ]
     searches = options.search or ["best"]
     batch = Batch(problems, searches, Limits(options.limit, options.seconds, options.jobs), options.trace)

@@ -9,7 +9,7 @@ from typing import Any
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
-from engine.recording.series import MEASURES, NO_POINTS, series
+from engine.recording.series import NO_POINTS, measures, series
 from engine.session.race import MAX_LANES, Race
 from engine.words import _
 from gui import theme
@@ -43,7 +43,10 @@ class Chart(Panel):
         self._styled_for: theme.Theme | None = None
         self._loader: threading.Thread | None = None
         self.choice = MenuButton(
-            _(MEASURES[measure].label), self._fill_menu, tone="flat", tip=_("Choose what to plot")
+            _(measures(race.problem)[measure].label),
+            self._fill_menu,
+            tone="flat",
+            tip=_("Choose what to plot"),
         )
         self.choice.setFont(theme.font(13, bold=True))
         self._note = ShrinkingLabel(_("by step"), tone="quiet", size=12)
@@ -66,13 +69,12 @@ class Chart(Panel):
 
     def _fill_menu(self, menu: QMenu) -> None:
         informed = any(lane.plan.informed for lane in self._race.lanes)
-        for name, measure in MEASURES.items():
+        for name, measure in measures(self._race.problem).items():
             if informed or not measure.needs_heuristic:
                 add_choice(menu, _(measure.label), partial(self._choose, name), name == self.measure)
 
     def _choose(self, measure: str) -> None:
         self.measure = measure
-        self.choice.set_label(_(MEASURES[measure].label))
         self._draw()
 
     def _is_loaded(self) -> bool:
@@ -120,6 +122,9 @@ class Chart(Panel):
             self._build()
         if self._styled_for is not theme.current():
             self._style()
+        offered = measures(self._race.problem)
+        self.measure = self.measure if self.measure in offered else "open"
+        self.choice.set_label(_(offered[self.measure].label))
         frames = [self._race.frames.get(lane) for lane in self._race.lanes]
         keys = zip(
             theme.current().lanes,
@@ -132,7 +137,7 @@ class Chart(Panel):
         last_step, lowest, highest = 8.0, 0.0, 4.0
         for place, curve in enumerate(self.curves):
             frame = frames[place] if place < len(frames) else None
-            steps, values = series(MEASURES[self.measure], *frame.charted) if frame else NO_POINTS
+            steps, values = series(offered[self.measure], *frame.charted) if frame else NO_POINTS
             curve.setData(steps, values)
             if len(steps):
                 last_step, highest = max(last_step, steps[-1]), max(highest, values.max())

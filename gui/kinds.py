@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.problems.problem import Problem
 from engine.words import N_
-from gui import games, reductions  # noqa: F401
+from gui import reductions  # noqa: F401
 from gui.board.blocks_editor import BlocksEditor
 from gui.board.dialog import EditDialog
 from gui.board.editor import Editor
@@ -23,6 +23,10 @@ from gui.canvases.river import RiverCanvas
 from gui.canvases.route import RouteCanvas
 from gui.canvases.tiles import TileCanvas
 from gui.canvases.tour import TourCanvas
+from gui.games.editor import TREE, TreeEditor
+from gui.games.grundy import GrundyCanvas
+from gui.games.tictactoe import TicTacToeCanvas
+from gui.games.tree_canvas import TreeCanvas
 from gui.grids.editor import MAP, GridEditor
 from gui.grids.lane_grid import LaneGrid
 from gui.lanes.picture import Picture
@@ -59,6 +63,9 @@ _KINDS = {
     "andor": Kind(AndOrCanvas, graph_editor, GRAPH, AND_OR_DOT),
     "decomposition": Kind(AndOrCanvas, FormEditor, GRAPH, REDUCTIONS),
     "hanoi-reduction": Kind(HanoiCanvas, Editor, GRAPH),
+    "gametree": Kind(TreeCanvas, TreeEditor, file=TREE),
+    "tictactoe": Kind(TicTacToeCanvas, FormEditor),
+    "grundy": Kind(GrundyCanvas, FormEditor),
 }
 
 

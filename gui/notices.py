@@ -21,11 +21,19 @@ class StaleNotice(Panel):
     """A move by hand leaves a race that is being studied as it is, and says so."""
 
     def __init__(self, session: Session) -> None:
-        text = Label(_("These searches began before your last move."))
+        text = Label(wrap=True)
         self.restart = Button(_("Search from your board"), session.search_from_board, tone="small")
-        super().__init__("notice", row(text, self.restart, STRETCH, gap=12, margins=(12, 4, 4, 4)))
+        super().__init__("notice", parts := row(text, self.restart, gap=12, margins=(12, 4, 4, 4)))
+        parts.setStretch(0, 1)
         session.board_changed.connect(lambda: self.setVisible(session.race_is_stale))
+        session.board_changed.connect(lambda: text.setText(_staleness(session)))
         self.hide()
+
+
+def _staleness(session: Session) -> str:
+    if session.opponent.is_in_lanes:
+        return _("{reason} The lanes show that search.").format(reason=session.opponent.reason)
+    return _("These searches began before your last move.")
 
 
 class Message(Panel):

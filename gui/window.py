@@ -27,6 +27,7 @@ from gui.board.panel import BoardPanel
 from gui.charts import Chart
 from gui.commands import Commands
 from gui.gallery import Gallery
+from gui.games import lanes as game_lanes  # noqa: F401
 from gui.key_sheet import KeySheet
 from gui.kinds import kind_of
 from gui.lanes.comparison import Comparison

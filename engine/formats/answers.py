@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from engine.formats import games
 from engine.problems.problem import Problem
 from engine.recording.recording import Recording
 from engine.recording.solution import report
 from engine.recording.tables import Closed, open_rows
 from engine.search.report import Report
-from engine.words import N_, _, number
+from engine.words import N_, _, number, shortened
 
 Answer = dict[str, Any]
 
@@ -82,15 +83,18 @@ def table(answers: Sequence[Answer]) -> str:
     """The answers of all searches to one problem."""
     first = answers[0]
     name_width = max(len(_("search")), *(len(one["search"]) for one in answers))
-    heading = _("{start}  →  {goal}").format(**first)
+    heading = _("{start}  →  {goal}").format(**first) if first["goal"] else shortened(first["start"], 200)
     lines = [heading if first["problem"] == first["start"] else f"{first['problem']}: {heading}", ""]
-    for name, cells in [(_("search"), map(_, _HEADINGS)), *((one["search"], _cells(one)) for one in answers)]:
+    headings = games.HEADINGS if "value" in first else _HEADINGS
+    for name, cells in [(_("search"), map(_, headings)), *((one["search"], _cells(one)) for one in answers)]:
         lines.append(name.ljust(name_width) + "".join(" " + cell.rjust(_WIDTH) for cell in cells))
     notes = [first["reason"]] if "reason" in first else [note for one in answers for note in _notes(one)]
     return "\n".join([*lines, "", *notes] if notes else lines)
 
 
 def _cells(one: Answer) -> list[str]:
+    if "value" in one:
+        return [_(_STATUSES[one["status"]]), *games.cells(one)]
     solved = one["cost"] is not None
     return [
         _(_STATUSES[one["status"]]),
@@ -102,7 +106,7 @@ def _cells(one: Answer) -> list[str]:
 
 
 def _notes(one: Answer) -> Iterator[str]:
-    if one["search"].lower() == "quick" and one["actions"]:
+    if one["search"].lower() == "quick" and one["actions"] and "value" not in one:
         yield _("The quick answer may not be the shortest.")
     if ("trace" in one or "summary" in one) and not one["actions"]:
         yield f"{one['search']}:"

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from engine.formats import movingai
+from engine.formats.games import asks_for_tree, read_tree_or
 from engine.formats.graphs.dot import is_dot, read_dot
 from engine.formats.graphs.edge_list import is_likely_edges, is_surely_edges, read_edge_list
 from engine.formats.graphs.markup import is_markup, read_markup
@@ -19,6 +20,7 @@ from engine.formats.tsplib import is_tsplib, read_tsplib
 from engine.problems.blocks.text import read_arrangements, towers_text
 from engine.problems.blocks.world import BlocksWorld
 from engine.problems.examples import EXAMPLES
+from engine.problems.games.tree import GameTree
 from engine.problems.lines import LineError, lines_of
 from engine.problems.own.guest import Guest
 from engine.problems.own.loading import is_program
@@ -43,8 +45,10 @@ class Named(NamedTuple):
     problem: Problem
 
 
-def read_problems(source: str, start: str | None = None, goal: str | None = None) -> list[Named]:
-    problems = _problems_in(source, names_a_node=bool(start and _NODE_LIKE.fullmatch(start)))
+def read_problems(
+    source: str, start: str | None = None, goal: str | None = None, searches: Sequence[str] = ()
+) -> list[Named]:
+    problems = _problems_in(source, bool(start and _NODE_LIKE.fullmatch(start)), asks_for_tree(searches))
     if start is not None or goal is not None:
         problems = [problem.with_texts(start, goal) for problem in problems]
     return [Named(source, problem) for problem in problems]
@@ -55,11 +59,11 @@ def example_named(source: str) -> str | None:
     return name if name in EXAMPLES and not os.path.isfile(source) else None  # noqa: PTH113
 
 
-def _problems_in(source: str, names_a_node: bool) -> list[Problem]:
+def _problems_in(source: str, names_a_node: bool, wants_tree: bool) -> list[Problem]:
     if name := example_named(source):
         return [EXAMPLES[name].build()]
     if os.path.exists(source):  # noqa: PTH110  Path.exists raises on typed text too long for a file's name.
-        return read_file(Path(source), names_a_node)
+        return read_file(Path(source), names_a_node, wants_tree)
     if _FILE_LIKE.fullmatch(source):
         raise InputError(_("There is no file {name}.").format(name=source))
     if re.fullmatch(r"[^\W\d][\w-]{2,}", source.strip()) and not is_cell(source.strip().casefold()):
@@ -68,10 +72,10 @@ def _problems_in(source: str, names_a_node: bool) -> list[Problem]:
         else:
             message = _("There is no file or example called {name}; “searchscope list” shows the examples.")
         raise InputError(message.format(name=quoted(source), guess=guess))
-    return read_text(source, names_a_node)
+    return read_text(source, names_a_node, wants_tree)
 
 
-def read_file(path: Path, names_a_node: bool = False) -> list[Problem]:
+def read_file(path: Path, names_a_node: bool = False, wants_tree: bool = False) -> list[Problem]:
     """A .py file is run as a program. No other is."""
     if is_program(path.name):
         return [MirroredProblem.read(Guest(path))]
@@ -79,7 +83,7 @@ def read_file(path: Path, names_a_node: bool = False) -> list[Problem]:
     def read(text: str) -> list[Problem]:
         if movingai.is_scenario(text):
             return list(movingai.read_scenario(text, path, partial(read_with, movingai.read_terrain)))
-        return read_text(text, names_a_node)
+        return read_text(text, names_a_node, wants_tree)
 
     return read_with(read, path)
 
@@ -110,7 +114,11 @@ def _located(error: InputError, path: Path) -> InputError:
     return InputError(_("{file}: {message}").format(file=path, message=error))
 
 
-def read_text(text: str, names_a_node: bool = False) -> list[Problem]:
+def read_text(text: str, names_a_node: bool = False, wants_tree: bool = False) -> list[Problem]:
+    return read_tree_or(partial(_read_other, text, names_a_node), text, wants_tree)
+
+
+def _read_other(text: str, names_a_node: bool) -> list[Problem]:
     """Graphs, boards or towers. `names_a_node` says that the start asked for can be no board or towers."""
     if is_pddl(text):
         return list(read_pddl(text))
@@ -147,7 +155,7 @@ def read_pasted(text: str, present: Problem) -> list[Problem]:
     if own and own.has_pieces_of(present) and own.text(own.start) == text.strip():  # Just as Copy writes it.
         return [own]
     try:
-        problems = read_text(text)
+        problems = read_text(text, wants_tree=isinstance(present, GameTree))
     except InputError:
         if own:
             return [own]

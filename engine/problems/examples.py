@@ -8,6 +8,10 @@ from engine.problems.blocks.world import BlocksWorld
 from engine.problems.classics.hanoi import Hanoi
 from engine.problems.classics.jugs import Jugs
 from engine.problems.classics.monkey import Monkey, Scene
+from engine.problems.games.game import Game
+from engine.problems.games.grundy import Grundy
+from engine.problems.games.tictactoe import TicTacToe
+from engine.problems.games.tree import GameTree
 from engine.problems.graphs import examples as graphs
 from engine.problems.grids import examples as grids
 from engine.problems.missionaries import river
@@ -22,12 +26,15 @@ from engine.problems.tours.salesman import five_cities
 from engine.words import N_
 
 USUAL_SEARCHES = ("bfs", "dfs:depth=auto", "astar")
+GAME_SEARCHES = ("minimax", "alphabeta")
 
 
 def usual_searches(problem: Problem) -> tuple[str, ...]:
     """On a large grid a bounded depth-first search would reopen cells without end."""
     if isinstance(problem, Reduction):
         return reductions.SEARCHES
+    if isinstance(problem, Game):
+        return GAME_SEARCHES
     return ("ucs", "greedy", "astar") if problem.kind == "grid" else USUAL_SEARCHES
 
 
@@ -155,6 +162,21 @@ EXAMPLES = {
         N_("Each symbol is a subproblem of its own; write your own rules."),
         reductions.cbz,
         reductions.SEARCHES,
+    ),
+    "two-ply": Example(
+        N_("A two-ply game tree"),
+        N_("Alpha-beta finds minimax's value without reading every leaf."),
+        lambda: GameTree.read("[[3,12,8],[2,4,6],[14,5,2]]"),
+        GAME_SEARCHES,
+    ),
+    "tictactoe": Example(
+        N_("Tic-tac-toe"), N_("Play the engine, and see why it makes each move."), TicTacToe, GAME_SEARCHES
+    ),
+    "grundy": Example(
+        N_("Grundy's game"),
+        N_("Split a pile unequally; from seven, the first player loses."),
+        Grundy,
+        GAME_SEARCHES,
     ),
 }
 FIRST_EXAMPLE = "nilsson-8"

@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.native.kernels import Array
+from engine.problems.family import by_family
+from engine.problems.problem import Problem
 from engine.recording.recording import Recording
 from engine.words import N_
 
@@ -39,6 +41,12 @@ MEASURES = {
     ),
     "f": Measure(N_("f of the node taken"), _f, 1, needs_heuristic=True),
 }
+
+
+@by_family
+def measures(problem: Problem) -> dict[str, Measure]:
+    """Every family has "open" and "depth", with which the charts begin."""
+    return MEASURES
 
 
 def series(measure: Measure, recording: Recording, step: int) -> tuple[Array, Array]:

@@ -152,7 +152,7 @@ OPTIONS = {
             N_("Order of successors"),
             lambda problem: problem.orders,
             "{}",
-            usage=N_("tiles: LURD in any order; graphs: name, reverse, given"),
+            usage=N_("tiles: LURD in any order; graphs: name, reverse, given; games: given, best, worst"),
         ),
     )
 }

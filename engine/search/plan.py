@@ -278,7 +278,7 @@ class Plan:
         unbounded = self.values.get("depth") == NO_BOUND
         if key == "reopen":
             return not unbounded and self.values["duplicates"] == "graph"
-        return not (key == "cut" and unbounded)
+        return not (key in ("cut", "h") and unbounded)
 
     @property
     def title(self) -> str:

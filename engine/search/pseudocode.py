@@ -24,6 +24,8 @@ class Part(enum.Enum):
     ADD = enum.auto()
     TEST_SUCCESSORS = enum.auto()
     TIDY = enum.auto()
+    BACK_UP = enum.auto()
+    NARROW = enum.auto()
     END = enum.auto()
 
 

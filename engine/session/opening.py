@@ -28,7 +28,7 @@ def read_opening(
     limit: int | None = None,
 ) -> Opening:
     source = FIRST_EXAMPLE if source is None else source
-    problems = [named.problem for named in read_problems(source, start, goal)]
+    problems = [named.problem for named in read_problems(source, start, goal, searches)]
     example = EXAMPLES.get(example_named(source) or "")
     if len(searches) > MAX_LANES:
         raise InputError(_("The window shows at most {most} searches at once.").format(most=MAX_LANES))

@@ -115,6 +115,10 @@ class Race:
         self.cursor.seek(0)
         self._set_lanes(lanes)
 
+    def fold_lane(self, lane: Lane, rows: frozenset[int]) -> None:
+        """It need not have a recording yet."""
+        self._folds[lane] = rows
+
     def run_again(self, problem: Problem, only_programs: bool = False) -> None:
         """After a user's Python has changed. The new searches catch up with the cursor."""
         if self.cursor.step and self.finished:

@@ -16,8 +16,10 @@ from engine.search.spec import Spec
 from engine.session import warmup
 from engine.session.advice import Advice, patient_runner, shuffled_to
 from engine.session.coach import Coach
+from engine.session.cursor import END
 from engine.session.events import Event
 from engine.session.frames import Selection
+from engine.session.games.opponent import Opponent
 from engine.session.opening import Opening
 from engine.session.play import Play
 from engine.session.preview import Preview, preview_of, replay_of
@@ -66,7 +68,15 @@ class Session:
         self._errands = Worker("errands")
         self._builder = Worker("builder")
         self.programs = Programs(self)
-        self._workers = (self._loader, self.coach.worker, self._errands, self._builder, self.programs.worker)
+        self.opponent = Opponent(self)
+        self._workers = (
+            self._loader,
+            self.coach.worker,
+            self._errands,
+            self._builder,
+            self.programs.worker,
+            self.opponent.worker,
+        )
         self.board_changed.connect(self.programs.fetch_moves)
         self.race.failed.connect(self.complained.emit)
         self.race.lanes_changed.connect(self._forget_lost_preview)
@@ -213,6 +223,16 @@ class Session:
         if self.play.solved:
             self.solved.emit()
 
+    def reply(self, action: int, position: Problem, settings: dict[str, str]) -> None:
+        """The engine's move in a game. The lanes search from where it chose, with its settings."""
+        are_stock = self.race.specs == self._stock_specs
+        self.race.restart(position, [Spec(spec.name, spec.settings | settings) for spec in self.race.specs])
+        self.race.seek(END)
+        if are_stock:
+            self._stock_specs = self.race.specs
+        self.play.make([action], is_reply=True)
+        self._board_moved()
+
     def toggle_finishing(self) -> None:
         self.coach.toggle_finishing()
         self.stirred.emit()
@@ -239,7 +259,7 @@ class Session:
         if self.race.cursor.moving:
             self.race.pause()
             return
-        if self.race_is_stale and not self.race.is_studied:
+        if self.race_is_stale and not (self.race.is_studied or self.opponent.is_in_lanes):
             self.search_from_board()
         self.race.play()
 

@@ -1,12 +1,15 @@
 """A lane's way to a state, or to the next step of interest."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidgetAction
 
+from engine.problems.family import by_family
 from engine.recording import landmarks
 from engine.recording.recording import Recording
 from engine.search import policy, recipes
+from engine.search.plan import Plan
 from engine.session.session import Session
 from engine.words import _
 from gui.widgets import add_choice
@@ -17,7 +20,6 @@ def fill_jumps(session: Session, recording: Recording, menu: QMenu) -> None:
         session.find(recording, field.text())
         menu.close()
 
-    plan = recording.plan
     field = QLineEdit(placeholderText=_("Find a state or a node's name"))
     field.setMinimumWidth(220)
     field.returnPressed.connect(find)
@@ -25,12 +27,19 @@ def fill_jumps(session: Session, recording: Recording, menu: QMenu) -> None:
     entry.setDefaultWidget(field)
     menu.addAction(entry)
     field.setFocus()
+    for label, landmark in jumps(recording.plan):
+        if label:
+            add_choice(menu, label, partial(session.jump, recording, landmark))
+
+
+@by_family
+def jumps(plan: Plan) -> Sequence[tuple[str, landmarks.Landmark]]:
     labels = {
         recipes.OLDEST: _("To the next level"),
         recipes.LOWEST_G: _("To the next value of g"),
         recipes.NEWEST: "",
     }
-    jumps = (
+    return (
         (
             _("To the next iteration")
             if plan.recipe.raises
@@ -43,6 +52,3 @@ def fill_jumps(session: Session, recording: Recording, menu: QMenu) -> None:
         ),
         (_("To the goal"), landmarks.next_solution),
     )
-    for label, landmark in jumps:
-        if label:
-            add_choice(menu, label, partial(session.jump, recording, landmark))

@@ -55,7 +55,14 @@ class OptionsForm(Panel):
         form.setContentsMargins(0, 0, 0, 0)
         self.fields = {key: self._field(key) for key in plan.values}
         for key, field in self.fields.items():
-            form.addRow(Label(_(OPTIONS[key].label)), field)
+            form.addRow(
+                Label(
+                    _("Evaluation")
+                    if key == "h" and plan.problem.family is Family.GAME
+                    else _(OPTIONS[key].label)
+                ),
+                field,
+            )
         self._column.replaceWidget(old, self._rows)
         discard(old)
         self._summary.setText(_(plan.recipe.summary))
