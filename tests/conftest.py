@@ -17,8 +17,9 @@ def pytest_configure():
         raise pytest.UsageError(complaint)
 
 
-@pytest.fixture(scope="session", autouse=True)
-def compiled_engine():
+@pytest.hookimpl(tryfirst=True)
+def pytest_sessionstart():
+    """With several workers, this runs first in their parent, so that nothing is compiled twice."""
     from engine.problems.examples import EXAMPLES
     from engine.session import warmup
 

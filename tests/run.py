@@ -1,4 +1,4 @@
-"""Runs the tests, after setting up all that they need. Arguments go to pytest."""
+"""Runs the tests on two cores, after setting up all that they need. Any arguments go to pytest instead."""
 
 import os
 import sys
@@ -10,4 +10,4 @@ from resources.packaging import environment
 
 if __name__ == "__main__":
     os.chdir(environment.ROOT)
-    environment.run_inside(["-m", "pytest", *sys.argv[1:]], extra="test")
+    environment.run_inside(["-m", "pytest", *(sys.argv[1:] or ["-n", "2"])], extra="test")

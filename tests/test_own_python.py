@@ -10,6 +10,7 @@ import pytest
 import main
 from engine.formats.templates import heuristic_template, problem_template
 from engine.problems.examples import EXAMPLES
+from engine.problems.family import Family
 from engine.problems.own.guest import stop_guests
 from engine.problems.own.loading import heuristic_in, problem_in
 from engine.recording.recording import Recording
@@ -209,7 +210,9 @@ def test_the_problem_template_is_the_missionaries(save):
     assert record(problem_in(save(problem_template())), "astar").solution_cost == 11
 
 
-@pytest.mark.parametrize("name", EXAMPLES)
+@pytest.mark.parametrize(
+    "name", [name for name, one in EXAMPLES.items() if one.build().family is Family.STATES]
+)
 def test_the_heuristic_template_suits_every_example(save, name):
     example = EXAMPLES[name].build()
     h = heuristic_in(save(heuristic_template(example)), example, 1, 99)

@@ -1,6 +1,6 @@
 """Times the product through the command line and the window, and prints a Markdown table.
 
-    python3 tests/benchmarks/run.py [WORD]    # only the rows whose names hold WORD
+    python3 tests/benchmarks/run.py [WORD]...    # only the rows whose names hold a WORD
 
 Run it on an idle machine. Inputs are seeded, and differ from those of the tests.
 """
@@ -15,7 +15,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 from resources.packaging import environment
 
 
-def report(word):
+def report(words):
     from tests.benchmarks import command_line, window, yardstick
 
     unit = yardstick.seconds()
@@ -23,7 +23,7 @@ def report(word):
     files = sorted(Path(__file__).with_name("kinds").glob("*.py"))
     kinds = [importlib.import_module(f"tests.benchmarks.kinds.{file.stem}") for file in files]
     for name, measure in (row for part in (command_line, *kinds, window) for row in part.BENCHMARKS.items()):
-        if word.lower() in name.lower():
+        if not words or any(word.lower() in name.lower() for word in words):
             seconds, note = measure()
             print(f"| {name} | {seconds:.3f} | {seconds / unit:.2f} | {note} |", flush=True)
 
@@ -32,4 +32,4 @@ if __name__ == "__main__":
     os.chdir(environment.ROOT)
     if not (importlib.util.find_spec("py_search") and importlib.util.find_spec("numba")):
         environment.run_inside([__file__, *sys.argv[1:]], extra="benchmark")
-    report(sys.argv[1] if len(sys.argv) > 1 else "")
+    report(sys.argv[1:])
