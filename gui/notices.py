@@ -33,7 +33,7 @@ class StaleNotice(Panel):
 def _staleness(session: Session) -> str:
     if session.opponent.is_in_lanes:
         return _("{reason} The lanes show that search.").format(reason=session.opponent.reason)
-    return _("These searches began before your last move.")
+    return _("These searches began from another board than yours.")
 
 
 class Message(Panel):

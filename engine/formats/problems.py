@@ -59,7 +59,7 @@ def example_named(source: str) -> str | None:
     return name if name in EXAMPLES and not os.path.isfile(source) else None  # noqa: PTH113
 
 
-def _problems_in(source: str, names_a_node: bool, wants_tree: bool) -> list[Problem]:
+def _problems_in(source: str, names_a_node: bool, wants_tree: bool | None) -> list[Problem]:
     if name := example_named(source):
         return [EXAMPLES[name].build()]
     if os.path.exists(source):  # noqa: PTH110  Path.exists raises on typed text too long for a file's name.
@@ -75,7 +75,7 @@ def _problems_in(source: str, names_a_node: bool, wants_tree: bool) -> list[Prob
     return read_text(source, names_a_node, wants_tree)
 
 
-def read_file(path: Path, names_a_node: bool = False, wants_tree: bool = False) -> list[Problem]:
+def read_file(path: Path, names_a_node: bool = False, wants_tree: bool | None = None) -> list[Problem]:
     """A .py file is run as a program. No other is."""
     if is_program(path.name):
         return [MirroredProblem.read(Guest(path))]
@@ -114,7 +114,7 @@ def _located(error: InputError, path: Path) -> InputError:
     return InputError(_("{file}: {message}").format(file=path, message=error))
 
 
-def read_text(text: str, names_a_node: bool = False, wants_tree: bool = False) -> list[Problem]:
+def read_text(text: str, names_a_node: bool = False, wants_tree: bool | None = None) -> list[Problem]:
     return read_tree_or(partial(_read_other, text, names_a_node), text, wants_tree)
 
 
@@ -155,7 +155,7 @@ def read_pasted(text: str, present: Problem) -> list[Problem]:
     if own and own.has_pieces_of(present) and own.text(own.start) == text.strip():  # Just as Copy writes it.
         return [own]
     try:
-        problems = read_text(text, wants_tree=isinstance(present, GameTree))
+        problems = read_text(text, wants_tree=isinstance(present, GameTree) or None)
     except InputError:
         if own:
             return [own]

@@ -21,6 +21,7 @@ from engine.search.games import search as game_search
 from engine.search.plan import Plan
 from engine.search.report import Ending
 from engine.search.spec import Spec
+from engine.session.advice import advise
 from engine.session.families import recording_of
 from engine.session.games.choice import choose, explained
 from engine.session.methods import record, run_to_end
@@ -229,6 +230,20 @@ def test_lists_are_a_board_unless_a_tree_is_wanted():
     assert read_pasted("[[1,2],[3,0]]", problem("two-ply"))[0].kind == "gametree"
     with pytest.raises(InputError, match="8"):
         problem("[[1,2,3],[4,5,6],[7,8,8]]")
+    for slip in ("[[1,2,3],[4,5,6],[7,0,8]]\n[[1,2,3],[4,5,6],[7,8,8]]", "[[1,2,3],[4,5,6],[7,7,7]]"):
+        with pytest.raises(InputError, match="more than once"):
+            problem(slip)
+    with pytest.raises(InputError, match="ile"):
+        read_problems("[[3,12,8],[2,4,6],[14,5,2]]", searches=["astar"])
+    for saved in ("[[2,3],[5,9],[0,1],[7,4]]", "[[1,2],[3,0]]"):
+        assert problem(tree_text(tree := GameTree.read(saved))) == tree
+    with pytest.raises(InputError, match="MAX moves at the root"):
+        read_problems("MIN to move\n[[3,12],[2,4]]", searches=["minimax"])
+
+
+def test_a_hint_takes_a_win_in_one():
+    game = problem("tictactoe", start="XO./OX./...")
+    assert game.action_text(advise(game).actions[0]) == "bottom-right"
 
 
 def test_the_deepest_tree_is_searched():

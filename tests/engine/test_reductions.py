@@ -237,3 +237,12 @@ def test_dot_keeps_an_and_or_graph():
     assert answer("digraph { a -> {b c} [and=1]; a -> d [cost=3] }")["actions"] == ["a→(b, c)"]
     assert answer("digraph { a [and=true]; a -> b; a -> c; b [primitive=true] }")["status"] == "unsolvable"
     assert problem("digraph { a -> b; a -> c }").kind == "graph"
+
+
+@pytest.mark.parametrize(
+    ("rule", "cause"),
+    [("S -> M, M (3)", "is no name"), ("S -> M ×2", "is no name"), ("S -> M, m", "letter case")],
+)
+def test_a_stray_word_in_a_reduction_is_no_dead_end(rule, cause):
+    with pytest.raises(InputError, match=cause):
+        problem(f"Primitive: M\n{rule}")

@@ -17,9 +17,10 @@ Lines = Sequence[tuple[int, str]]
 
 _LABEL = re.compile(r"(?i)^\s*([0-9]{1,3}[.)]\s|\([0-9]{1,3}\)\s(?!\s*[-=→])|(r|rule) ?[0-9]{1,3}[.):])")
 _NEXT_RULE = re.compile(r";(?=[^;]*(?:>|[→⟶⇒{]|::=))")
-_OR = re.compile(r"\||\u2228|\s(?:or|OR)\s|(?<=[)}\]])[\s,]*(?=[({])")
-_AND = re.compile(r"[,;+&∧、\t]|\s(?:and|AND)\s")
+_OR = re.compile(r"\||\u2228|\s(?i:or)\s|(?<=[)}\]])[\s,]*(?=[({])")
+_AND = re.compile(r"[,;+&∧、\t]|\s(?i:and)\s")
 _COST = re.compile(r"(?i)(?:[(\[]\s*)?(?:(?<!\w)costs?\b\s*[:=]?|[:@=])\s*(-?[0-9.][^\s)\]]*)[)\]\s]*$")
+_STRAY = re.compile(r"[×*]?[0-9.]+[×*]?|[×*]")
 _BRACKETS = re.compile(r"""[(){}\[\]"]""")
 _ESTIMATE = re.compile(r"(?:h\s*\(\s*)?([^,;=:()]+?)\s*\)?\s*[=:\s]\s*(-?[0-9.][^\s,;]*)[\s,;]*")
 
@@ -48,6 +49,26 @@ class Rulebook:
         for number, rule in enumerate(self._rules):
             with on_line(rule.line):
                 self._add(rule, str(number))
+        self._check_dead_ends(lefts)
+
+    def _check_dead_ends(self, lefts: set[str]) -> None:
+        """A stray word would else be a subproblem without a rule, and make the problem unsolvable."""
+        meant = {*lefts, *self.primitives}
+        spellings, are_numbers = {name.casefold(): name for name in meant}, any(map(str.isdecimal, meant))
+        for edge in self._edges:
+            name, line = edge.target, self._rules[int(edge.connector)].line
+            if name in meant:
+                continue
+            if name.casefold() in spellings and (
+                self.primitives and spellings[name.casefold()] in self.nodes
+            ):
+                message = _("{name} differs from {other} only in letter case.")
+                raise LineError(
+                    message.format(name=quoted(name), other=quoted(spellings[name.casefold()])), line
+                )
+            if not are_numbers and _STRAY.fullmatch(name):
+                message = _("{name} is no name. Write a cost as “: 3”, and a repeated part in full.")
+                raise LineError(message.format(name=quoted(name)), line)
 
     def _split(self, text: str) -> list[str]:
         parts = [" ".join(part.split()) for part in _AND.split(_BRACKETS.sub(" ", text))]

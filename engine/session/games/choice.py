@@ -60,6 +60,17 @@ def explained(game: Game, choice: Choice, depth: int | None) -> str:
 
 @advise.register(Family.GAME)
 def _advise(game: Game, *_unused: object) -> Advice:
-    """Its `least` is the position's true value."""
-    actions = () if game.is_goal(game.start) else (choose(game).action,)
-    return Advice(game.true_value(game.start), None, actions)
+    """Its `least` is the position's true value. Of the best moves, it prefers one that ends the game."""
+    if game.is_goal(game.start):
+        return Advice(game.true_value(game.start))
+    best = choose(game)
+    results = ((action, game.result(game.start, action)) for action in game.moves(game.start))
+    ends = (
+        action
+        for action, after in results
+        if after
+        and game.is_goal(after[0])
+        and abs(best.value) == WIN
+        and game.true_value(after[0]) == game.true_value(game.start)
+    )
+    return Advice(game.true_value(game.start), None, (next(ends, best.action),))
