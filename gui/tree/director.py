@@ -5,13 +5,13 @@ import math
 
 from PySide6.QtCore import QPointF, QSize, QSizeF
 
-from engine.problems.family import by_family
+from engine.problems.family import Family, by_family
 from engine.search.log import NONE
 from engine.search.report import Ending
 from engine.session.frames import Frame
 from gui.tree.camera import LEGIBLE, Camera, Framing
 from gui.tree.positions import Positions
-from gui.tree.scene import Scene, has_root_labels, scene_class
+from gui.tree.scene import SMALLEST_CARD, Scene, has_root_labels, scene_class
 
 _EASE_SECONDS = 0.075
 _SMALL_TREE = 150  # Up to here, cards tell more than the shape of the whole.
@@ -54,7 +54,8 @@ class Director:
         panorama = frame.rows - frame.hidden.sum() > _SMALL_TREE and (
             frame.hurried or frame.ending is not None
         )
-        return Mode.WHOLE if panorama or framing.card_scale(framing.whole()) >= LEGIBLE else Mode.FOLLOW
+        least = SMALLEST_CARD if frame.problem.family is Family.GAME else LEGIBLE  # Its moves are compared.
+        return Mode.WHOLE if panorama or framing.card_scale(framing.whole()) >= least else Mode.FOLLOW
 
     def target(self) -> Camera:
         if self.mode is Mode.BY_HAND and self._hand:
