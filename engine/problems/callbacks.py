@@ -14,16 +14,22 @@ _waiting = threading.local()
 class Hook:
     """`address` is good for as long as this object lives. The function gives FAILED if it raises."""
 
-    def __init__(self, function: Callable[[int], int]) -> None:
+    def __init__(self, function: Callable[[int], int], guards_itself: bool = False) -> None:
+        """A function that runs for every node saves a call by catching its exceptions with `failed`."""
+
         def guarded(argument: int) -> int:
             try:
                 return function(argument)
             except BaseException as error:  # Also sys.exit() in a user's code.
-                _waiting.__dict__.setdefault("error", error)
-                return FAILED
+                return failed(error)
 
-        self._callback = Callback(guarded)
+        self._callback = Callback(function if guards_itself else guarded)
         self.address = ctypes.cast(self._callback, ctypes.c_void_p).value or 0
+
+
+def failed(error: BaseException) -> int:
+    _waiting.__dict__.setdefault("error", error)
+    return FAILED
 
 
 def collect_rarely() -> None:

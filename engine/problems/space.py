@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from engine.native.instructions import call_back, read_word
 from engine.native.kernels import Array
-from engine.problems.callbacks import Hook
+from engine.problems.callbacks import Hook, failed
 from engine.problems.problem import State
 from engine.problems.rules import FAILED, Successors, describe_move, estimate, is_goal, successors
 from engine.words import InputError, _
@@ -86,22 +86,31 @@ class Space:
             nonlocal page, base, end, room
             if number < len(addresses) and (address := addresses[number]):
                 return address
-            with lock:
-                if number >= len(addresses):
-                    addresses.extend([0] * (len(states) + number))
-                fields = fields_of(states[number])
-                if (count := len(fields)) > most_fields:
-                    raise InputError(_("A state has more than {most:,} moves.").format(most=most))
-                size = 8 * (HEAD + count)
-                if end + size > room:
-                    room = max(size, min(8 * room, _LARGEST_PAGE), _FIRST_PAGE)
-                    ends.extend([end] * bool(pages))
-                    pages.append(page := bytearray(room))
-                    base, end = address_of(page), 0
-                packers[count](page, end, number, count, *fields)
-                addresses[number] = address = base + end
-                end += size
+            try:
+                with lock:
+                    if number >= len(addresses):
+                        addresses.extend([0] * (len(states) + number))
+                    fields = fields_of(states[number])
+                    if (count := len(fields)) > most_fields:
+                        raise InputError(_("A state has more than {most:,} moves.").format(most=most))
+                    size = 8 * (HEAD + count)
+                    if end + size > room:
+                        room = max(size, min(8 * room, _LARGEST_PAGE), _FIRST_PAGE)
+                        ends.extend([end] * bool(pages))
+                        pages.append(page := bytearray(room))
+                        base, end = address_of(page), 0
+                    packers[count](page, end, number, count, *fields)
+                    addresses[number] = address = base + end
+                    end += size
+            except BaseException as error:
+                return failed(error)
             return address
+
+        def test(number: int) -> int:
+            try:
+                return 1 if reaches_goal(states[number]) else 0
+            except BaseException as error:
+                return failed(error)
 
         retraced: dict[int, array[int]] = {}
 
@@ -123,8 +132,8 @@ class Space:
         self._pages, self._addresses = pages, addresses
         self._ends: Callable[[], list[int]] = lambda: [*ends, end]
         self._hooks = (
-            Hook(expand),
-            Hook(lambda number: 1 if reaches_goal(states[number]) else 0),
+            Hook(expand, guards_itself=True),
+            Hook(test, guards_itself=True),
             Hook(retrace),
         )
         self.rules = PlainRules(*(hook.address for hook in self._hooks))

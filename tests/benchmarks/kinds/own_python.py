@@ -1,5 +1,6 @@
 """A user's own Python, beside py-search on the very same file."""
 
+import multiprocessing
 import random
 import runpy
 import tempfile
@@ -86,12 +87,17 @@ def saved(text):
     return str(path)
 
 
+def py_search_seconds(file, search):
+    theirs, problem = best_first_search if search == "astar" else breadth_first_search, runpy.run_path(file)
+    return timeit.timeit(lambda: next(theirs(Adapted(problem["problem"]))), "gc.enable()", number=1)
+
+
 def beside_py_search(text, search):
+    """The best of three for each, every time in a new process, since fresh memory is slower than used."""
     file = saved(text)
     ours = min((run(file, "-s", search)[1][0] for _each in range(3)), key=lambda one: one["seconds"])
-    theirs = best_first_search if search == "astar" else breadth_first_search
-    problem = runpy.run_path(file)["problem"]
-    seconds = min(timeit.repeat(lambda: next(theirs(Adapted(problem))), "gc.enable()", repeat=3, number=1))
+    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+        seconds = min(pool.apply(py_search_seconds, (file, search)) for _each in range(3))
     note = f"{ours['generated']:,} generated; py-search takes {seconds / ours['seconds']:.1f} times as long"
     return ours["seconds"], note
 
