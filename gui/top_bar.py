@@ -17,6 +17,7 @@ from engine.session.session import Session
 from engine.words import N_, _, shortened
 from gui.commands import Commands
 from gui.kinds import kind_of
+from gui.lab.menu import fill_lab
 from gui.lanes import menus
 from gui.programs import NEW_PROBLEM
 from gui.settings import APPEARANCES, Settings
@@ -38,7 +39,7 @@ _SHORTCUTS = {
     "romania": N_("Graph"),
 }
 _MOST_LISTED = 200
-_ROOM_FOR_THE_NAME = 1500
+_ROOM_FOR_THE_NAME = 1560
 
 
 def _describe(problem: Problem) -> str:
@@ -75,6 +76,7 @@ class TopBar(Panel):
             partial(menus.fill_comparisons, session.race),
             tip=_("See where two searches differ"),
         )
+        self.lab = MenuButton(_("Lab"), partial(fill_lab, session, self))
         self.settings = MenuButton(_("Settings"), self._fill_settings)
         self._for_states = self.conventions, (ghosts := commands.button("ghosts"))
         self._name = name = Label("Searchscope", size=15, bold=True)
@@ -87,6 +89,7 @@ class TopBar(Panel):
             self.compare,
             commands.button("pseudocode"),
             ghosts,
+            self.lab,
             self.settings,
             gap=5,
             margins=(10, 6, 10, 7),
@@ -116,7 +119,7 @@ class TopBar(Panel):
     def _show_problem(self) -> None:
         session = self._session
         title = session.title or session.problem.title
-        self.problems.set_label(shortened(title, 26))
+        self.problems.set_label(shortened(title, 24))
         for name, button in self.shortcuts.items():
             button.setChecked(name == self._family(session.problem))
 

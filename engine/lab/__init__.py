@@ -1,0 +1,1 @@
+"""Checking a heuristic, experiments, practice and exports."""

@@ -1,0 +1,27 @@
+"""The top bar's way into the lab. Its windows are imported when they are opened, to keep the launch quick."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from engine.problems.family import Family
+from engine.session.session import Session
+from engine.words import _
+from gui.widgets import add_choice
+
+
+class Tool(NamedTuple):
+    label: str
+    open: Callable[[Session, QWidget], object]
+    families: tuple[Family, ...] = tuple(Family)
+
+
+TOOLS: list[Tool] = []
+
+
+def fill_lab(session: Session, parent: QWidget, menu: QMenu) -> None:
+    for tool in TOOLS:
+        if session.problem.family in tool.families:
+            add_choice(menu, _(tool.label), partial(tool.open, session, parent.window()))
