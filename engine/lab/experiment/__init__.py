@@ -1,0 +1,1 @@
+"""Searches compared over many seeded problems at each difficulty."""

@@ -1,0 +1,58 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from gui.lab.experiment.window import ExperimentWindow
+
+
+@pytest.fixture
+def lab(launch):
+    user = launch("nilsson-8")
+    user.choose("Lab", "Run an experiment")
+    windows = QApplication.topLevelWidgets()
+    return user, next(one for one in windows if isinstance(one, ExperimentWindow) and one.isVisible())
+
+
+def run(user, window, levels):
+    user.type(window.form.levels, levels)
+    user.click(window.go)
+    user.qtbot.waitUntil(lambda: not window.is_running, timeout=30_000)
+
+
+def test_a_run_opens_as_a_race_with_the_same_counts(lab):
+    user, window = lab
+    run(user, window, "4, 8")
+    means, runs = window.sheet.means, window.sheet.runs
+    assert [cells[0] for cells in user.table(means)] == ["4", "8"]
+    user.click(means.viewport(), means.visualItemRect(means.item(1, 3)).center())
+    user.click(runs.viewport(), runs.visualItemRect(runs.item(2, 0)).center())
+    user.click(window.sheet.open_race, wait=False)
+    user.click("Go to the end")
+    assert user.session.least_cost == 8
+    frame = user.session.race.frames[user.session.race.lanes[2]]
+    assert user.table(runs)[2] == ["3", "cost 8", str(frame.counters.generated)]
+
+
+def test_bad_values_are_told_and_keep_the_results(lab):
+    user, window = lab
+    run(user, window, "4")
+    run(user, window, "40")
+    assert window.message.text() == "No state is more than 30 moves from this goal."
+    assert window.sheet.results.levels == (4,)
+    assert sum(plot.isVisible() for plot in window.sheet.plots) == 3
+
+
+def test_the_textbook_table_can_be_cancelled_and_keeps_what_is_done(lab):
+    user, window = lab
+    user.click(user.button("The textbook", window), wait=False)
+    user.qtbot.waitUntil(lambda: window.sheet.means.rowCount() >= 4, timeout=30_000)
+    user.click(window.go, wait=False)
+    assert not window.is_running
+    assert "book: 2,672" in user.table(window.sheet.means)[3][1]
+
+
+def test_closing_the_main_window_ends_the_work(lab):
+    user, window = lab
+    user.click(user.button("The textbook", window), wait=False)
+    user.window.close()
+    assert not window.is_running
+    assert not window.isVisible()
