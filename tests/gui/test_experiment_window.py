@@ -56,3 +56,12 @@ def test_closing_the_main_window_ends_the_work(lab):
     user.window.close()
     assert not window.is_running
     assert not window.isVisible()
+
+
+def test_choosing_the_tool_again_keeps_the_results_and_offers_the_new_problem(lab):
+    user, window = lab
+    run(user, window, "4")
+    user.click("15-puzzle")
+    user.choose("Lab", "Run an experiment")
+    assert window.form.problem.currentText() == "15-puzzle (yours)"
+    assert window.sheet.results.levels == (4,)

@@ -96,13 +96,14 @@ def levels_text(levels: tuple[int, ...]) -> str:
 
 
 def search_name(plan: Plan) -> str:
-    return " · ".join(filter(None, (plan.title, "" if plan.needs_depth else plan.subtitle)))
+    details = plan.subtitle.replace(_("choosing a bound"), _("bound to suit"))
+    return " · ".join(filter(None, (plan.title, details)))
 
 
 def textbook() -> Design:
     puzzle = TilePuzzle.of(read_board("7 2 4/5 0 6/8 3 1"), "blank-first")
     specs = tuple(map(Spec.read, ("bfs", "astar:h=misplaced", "astar:h=manhattan")))
-    return Design(puzzle, specs, DISTANCE, tuple(range(6, 29, 2)), count=30)
+    return Design(puzzle, specs, DISTANCE, tuple(range(6, 29, 2)))
 
 
 def each_heuristic(problem: Problem) -> tuple[Spec, ...]:

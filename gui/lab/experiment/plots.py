@@ -16,6 +16,7 @@ from gui import theme
 from gui.widgets import Label, Panel, column
 
 _MOST_TICKS = 16
+_NUDGE = 0.008  # Searches that stop at the same limit would hide each other.
 
 
 def ink_of(search: int) -> str:
@@ -94,17 +95,19 @@ class Plot(Panel):
 
     def _spots(self, cell: Cell) -> list[dict[str, Any]]:
         measure, ink, card = self._measure, ink_of(cell.search), theme.current().card
-        marks = []
+        marks, x = [], float(self._x(cell))
         if summary := cell.summaries.get(measure.key):
             marks.append((summary.mean, "o", 8, card if cell.is_partial(measure) else ink))
         elif cell.limited and measure.only_grows:
             marks.append((min(measure.of(run) or 0 for run in cell.runs), "t1", 11, card))
+            levels, middle = self._results.levels, (len(self._results.design.specs) - 1) / 2
+            x += (cell.search - middle) * (levels[-1] - levels[0]) * _NUDGE
         if measure is GENERATED and (book := self._results.design.in_book(cell.level, cell.search)):
             marks.append((book, "star", 13, ink))
         pen = pyqtgraph.mkPen(ink, width=1.5)
         return [
             {
-                "pos": (self._x(cell), self._y(value)),
+                "pos": (x, self._y(value)),
                 "symbol": symbol,
                 "size": size,
                 "brush": fill,

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QProgressBar, QStackedWidget, QWidget
 
 from engine.lab.experiment.design import Design, textbook, trade_off
+from engine.lab.experiment.difficulty import scales_for
 from engine.lab.experiment.output import csv_text
 from engine.lab.experiment.results import GENERATED, Cell, Results
 from engine.lab.experiment.running import conduct
@@ -20,12 +21,12 @@ from engine.words import N_, InputError, _
 from gui.lab.experiment.form import Form
 from gui.lab.experiment.sheet import Sheet
 from gui.saving import FileFormat, save_as
-from gui.widgets import STRETCH, Button, Label, Panel, column, row
+from gui.widgets import STRETCH, Button, Label, Panel, column, discard, row
 
 _CSV = FileFormat(N_("Save the runs…"), N_("Comma-separated values (*.csv)"), "csv", csv_text)
 _POLL_MS = 60
 _BAR_STEPS = 1000
-_open_windows: list[QDialog] = []  # They have no parent to keep them.
+_windows: dict[Session, "ExperimentWindow"] = {}  # They have no parent to keep them.
 
 
 def _work(design: Design, outbox: list[Results]) -> None:
@@ -47,9 +48,9 @@ class ExperimentWindow(QDialog):
         self._shown = 0
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._poll)
-        self.form = Form(session.problem, session.race.specs)
-        self.sheet = Sheet(self._race, self._save)
         self.message = Label(size=12, wrap=True)
+        self.form = self._new_form()
+        self.sheet = Sheet(self._race, self._save)
         self._bar = QProgressBar(maximum=_BAR_STEPS, textVisible=False)
         self._bar.hide()
         self._bar.setFixedHeight(6)
@@ -57,14 +58,33 @@ class ExperimentWindow(QDialog):
         self.go = Button(_("Run"), self._run_or_cancel, tone="primary")
         self._pages = QStackedWidget()
         self._lay_out()
-        advice = _("Give a lane your heuristic in the main window, then open an experiment again.")
-        self.form.program_asked.connect(partial(self.message.say, advice, "hint"))
         parent.installEventFilter(self)
         self.resize(parent.size() - QSize(40, 28))
         self.move(parent.pos() + QPoint(20, 18))
 
+    def _new_form(self) -> Form:
+        self._known = self._session.problem, self._session.race.specs
+        form = Form(*self._known)
+        advice = _("Give a lane your heuristic in the main window, then choose this tool again.")
+        form.program_asked.connect(lambda: self.message.say(advice, "hint"))
+        if not scales_for(self._session.problem):
+            self.message.say(
+                _("Your problem cannot be varied at random, so the list offers others."), "quiet"
+            )
+        return form
+
+    def come_forward(self) -> None:
+        """The results stay. The form starts afresh if the person has changed the problem or the lanes."""
+        if self._known != (self._session.problem, self._session.race.specs):
+            old, self.form = self.form, self._new_form()
+            self._side.replaceWidget(old, self.form)
+            discard(old)
+        self.showNormal() if self.isMinimized() else self.show()
+        self.raise_()
+        self.activateWindow()
+
     def _lay_out(self) -> None:
-        side = column(
+        self._side = column(
             Label(_("Ready made"), bold=True),
             Button(_("The textbook's 8-puzzle table"), lambda: self._run_ready(textbook())),
             Button(_("Is a better heuristic faster?"), lambda: self._run_ready(trade_off())),
@@ -76,7 +96,7 @@ class ExperimentWindow(QDialog):
             self.go,
             margins=(12, 10, 12, 12),
         )
-        (panel := Panel("card", side)).setFixedWidth(330)
+        (panel := Panel("card", self._side)).setFixedWidth(330)
         lines = (
             Label(_("One race is an anecdote."), size=20, bold=True),
             Label(_("Run the searches on many problems, from easy to hard, and see how they grow."), "quiet"),
@@ -163,6 +183,7 @@ class ExperimentWindow(QDialog):
         self._session.load(problem)
         self._session.race.restart(problem, specs)
         self._session.race.play()
+        self._known = self._session.problem, self._session.race.specs
         self._main.raise_()
         self._main.activateWindow()
 
@@ -190,13 +211,13 @@ class ExperimentWindow(QDialog):
 
     def done(self, result: int) -> None:
         self._main.removeEventFilter(self)
+        _windows.pop(self._session, None)
         self._stop()
         super().done(result)
 
 
 def open_experiment(session: Session, parent: QWidget) -> ExperimentWindow:
-    window = ExperimentWindow(session, parent)
-    _open_windows.append(window)
-    window.destroyed.connect(lambda: _open_windows.remove(window))
-    window.show()
-    return window
+    if session not in _windows:
+        _windows[session] = ExperimentWindow(session, parent)
+    _windows[session].come_forward()
+    return _windows[session]
