@@ -152,6 +152,31 @@ def solve(arguments: Sequence[str]) -> int:
     return int(gave_up)
 
 
+def experiment(arguments: Sequence[str]) -> int:
+    parser = problem_parser(
+        "searchscope experiment",
+        _("Compare searches over seeded problems at each difficulty."),
+        _("Without a problem, it makes the textbook's table for the 8-puzzle."),
+    )
+    add = parser.add_argument
+    add("problem", nargs="?", metavar="PROBLEM", help=_("tiles, blocks, Hanoi, a grid or a tour to vary"))
+    add("--by", metavar="distance|size|walk", help=_("what difficulty means"))
+    add("--levels", default="", metavar="LIST", help=_('the difficulties, as in 4,8,12 or "6-28 by 2"'))
+    add("-n", "--count", type=whole_number(1), metavar="N", help=_("problems at each difficulty"))
+    add("--seed", type=whole_number(0), metavar="N", help=_("the same seed draws the same problems"))
+    add("--trade-off", action="store_true", help=_("run A* with each heuristic at one difficulty"))
+    add("--seconds", type=positive_number, metavar="S", help=_("the most time that each search may take"))
+    add("--jobs", type=whole_number(1), metavar="N", help=_("how many cores to use; by default, all"))
+    add("--json", action="store_true", help=_("print a line of JSON for each difficulty and search"))
+    add("-o", "--output", metavar="FILE.csv", help=_("save a row for each run"))
+    options = parser.parse_args(arguments)
+
+    from engine.lab.experiment.command import run_command
+
+    run_command(options, show_progress)
+    return 0
+
+
 def show_progress(line: str) -> None:
     if sys.stderr.isatty():
         width = shutil.get_terminal_size().columns - 1
@@ -169,7 +194,7 @@ def list_everything(arguments: Sequence[str]) -> int:
     return 0
 
 
-COMMANDS = {"solve": solve, "list": list_everything}
+COMMANDS = {"solve": solve, "experiment": experiment, "list": list_everything}
 
 
 def run(arguments: Sequence[str]) -> int:

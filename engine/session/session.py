@@ -316,11 +316,14 @@ class Session:
         self.race.select(None)
         self.board_changed.emit()
 
-    def tick(self, seconds: float) -> None:
-        kind = self.problem.code
+    def warm_up(self, kind: str) -> None:
+        """Have a kind's compiled code loaded, in the background."""
         if kind not in self._warming and not warmup.is_loaded(kind):
             self._warming.add(kind)
             self._loader.submit(kind, partial(self._warmup.prepare, kind), lambda _nothing: None)
+
+    def tick(self, seconds: float) -> None:
+        self.warm_up(self.problem.code)
         for worker in self._workers:
             worker.deliver()
         if self.preview and self.preview.tick(seconds):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.problems.family import Family
 from engine.session.session import Session
-from engine.words import _
+from engine.words import N_, _
 from gui.widgets import add_choice
 
 
@@ -18,7 +18,13 @@ class Tool(NamedTuple):
     families: tuple[Family, ...] = tuple(Family)
 
 
-TOOLS: list[Tool] = []
+def _open_experiment(session: Session, parent: QWidget) -> object:
+    from gui.lab.experiment.window import open_experiment
+
+    return open_experiment(session, parent)
+
+
+TOOLS: list[Tool] = [Tool(N_("Run an experiment…"), _open_experiment, (Family.STATES,))]
 
 
 def fill_lab(session: Session, parent: QWidget, menu: QMenu) -> None:
