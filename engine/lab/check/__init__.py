@@ -1,0 +1,1 @@
+"""Checks a heuristic against true costs."""

@@ -1,0 +1,97 @@
+"""Checks heuristics on one problem, for the window and the command line alike."""
+
+import time
+from typing import cast
+
+from engine.lab.check.estimates import estimates
+from engine.lab.check.findings import Findings, Judge
+from engine.lab.check.flood import Prepare
+from engine.lab.check.region import Region, Scope, scope_of, survey
+from engine.problems.family import Family
+from engine.problems.own.guest import Guest, note
+from engine.problems.own.mirror import MirroredProblem
+from engine.problems.problem import Problem
+from engine.progress import Progress, listening, report
+from engine.search.plan import Plan
+from engine.search.spec import Spec
+from engine.session import warmup
+from engine.words import InputError, _
+
+_TELLING_SECONDS = 0.03
+
+
+def compile_now(code: str) -> None:
+    if not warmup.is_cached(code, warmup.DEEPENING):
+        report(Progress(_("Compiling the search engine. This happens once and takes a few seconds.")))
+    warmup.rehearse(code, warmup.DEEPENING)
+
+
+def wait_for_compiler(code: str) -> None:
+    """For a thread behind the window, whose session does the compiling."""
+    while not warmup.is_loaded(code):
+        report(Progress(_("Waiting for the search engine…")))
+        time.sleep(0.02)
+
+
+class Checker:
+    """`limit` bounds the states that are tried. True costs are found once, for all heuristics."""
+
+    def __init__(self, problem: Problem, limit: int | None = None, prepare: Prepare = compile_now) -> None:
+        self.problem, self._limit, self._prepare = problem, limit, prepare
+        self._region: Region | None = None
+
+    def serves(self, problem: Problem) -> bool:
+        """Whether checking that problem would try the same states."""
+        if type(problem) is type(self.problem) and scope_of(problem) is not Scope.FROM_START:
+            problem = problem.starting_at(self.problem.start)
+        return problem == self.problem
+
+    def check(self, heuristic: str, against: str | None = None) -> Findings:
+        problem = self.problem
+        if problem.family is not Family.STATES:
+            raise InputError(_("check is for state-space problems, not for games or problem reduction."))
+        if question := _without_start(problem).unstated():
+            raise InputError(question)
+        plan = _plan(problem, heuristic)
+        rival = None if against is None else _plan(problem, against)
+        if isinstance(problem, MirroredProblem):
+            return self._check_in_guest(problem, heuristic, against)
+        region = self._region = self._region or survey(problem, self._limit, self._prepare)
+        judge, h = Judge(problem, region), estimates(plan, region)
+        rivalry = judge.rivalry(_(rival.heuristic.label), h, estimates(rival, region)) if rival else None
+        return judge.findings(_(plan.heuristic.label), h, rivalry)
+
+    def _check_in_guest(self, problem: MirroredProblem, heuristic: str, against: str | None) -> Findings:
+        """A process of its own can be killed without harm to the lanes. It knows a start only by its text."""
+        guest, start = Guest(problem.guest.path), problem.text(problem.start) if problem.start else None
+        arguments = problem.starting_at(0), start, self._limit, heuristic, against
+        try:
+            return cast(Findings, guest.call(_check_as_guest, *arguments, hear=report))
+        finally:
+            guest.stop()
+
+
+def _without_start(problem: Problem) -> Problem:
+    """A graph or a grid is checked from its goal, so it need not say where to start."""
+    if problem.kind in ("graph", "grid") and problem.unstated():
+        return problem.with_texts(problem.text(problem.start), None)
+    return problem
+
+
+def _plan(problem: Problem, heuristic: str) -> Plan:
+    return Plan(Spec("astar", {"h": heuristic.strip()}), problem)
+
+
+def _check_as_guest(
+    problem: Problem, start: str | None, limit: int | None, heuristic: str, against: str | None
+) -> Findings:
+    told = 0.0
+
+    def tell(progress: Progress | None) -> None:
+        nonlocal told
+        if time.monotonic() - told > _TELLING_SECONDS:
+            told = time.monotonic()
+            note(progress)
+
+    with listening(tell):
+        return Checker(problem.with_texts(start, None), limit).check(heuristic, against)

@@ -1,0 +1,1 @@
+"""The window that checks a heuristic."""
