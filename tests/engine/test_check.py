@@ -137,8 +137,11 @@ def test_one_way_graphs_with_dead_ends_against_brute_force(written):
 def test_a_problem_in_python_against_brute_force(written):
     edges, goals = [(0, 1, 2), (1, 2, 3), (0, 2, 9), (0, 3, 1), (3, 4, 1), (1, 5, 4), (6, 0, 1)], [2, 5]
     costs, h = [5, 3, 0, math.inf, math.inf, 0, 6], [6, 3, 0, 50, 1, 0, 99]
-    found = check(written(ROADS.format(edges=edges, goals=goals, h=h), "roads.py"))
-    assert_agrees(found, range(6), edges, costs, h)
+    checker = Checker(problem(written(ROADS.format(edges=edges, goals=goals, h=h), "roads.py")))
+    found = checker.check("own", "zero")
+    assert_agrees(as_json(found), range(6), edges, costs, h)
+    shown = checker.starting_at(found.drop.after)
+    assert shown.text(shown.start) == found.drop.after.text == "1"
 
 
 def test_rounded_costs_do_not_condemn_an_exact_h(written):

@@ -22,6 +22,8 @@ def test_a_counterexample_is_one_click_from_the_board(launch, tmp_path):
     assert headings(user, window) == ["✗ Not admissible", "✗ Not consistent"]
     assert window.plot.dots.data["data"].sum() == 360
     user.click(window.cards[0].show_button)
+    headings(user, window)
+    user.wait()
     assert user.board in window.cards[0].reason.text()
     assert user.session.advice.cost == 1
 
@@ -38,7 +40,7 @@ def test_it_follows_the_problem_and_leaves_with_it(launch):
     user.qtbot.waitUntil(lambda: "6 in all" in window.status.text())
     assert headings(user, window) == ["✓ Admissible", "✗ Not consistent"]
     user.click(window.cards[1].show_button)
-    assert user.board == "n2"
+    user.qtbot.waitUntil(lambda: user.board == "n2")
     user.session.load_example("two-ply")
     user.qtbot.waitUntil(lambda: not user.window.findChildren(CheckWindow))
 

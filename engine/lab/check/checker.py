@@ -4,7 +4,7 @@ import time
 from typing import cast
 
 from engine.lab.check.estimates import estimates
-from engine.lab.check.findings import Findings, Judge
+from engine.lab.check.findings import Findings, Judge, Witness
 from engine.lab.check.flood import Prepare
 from engine.lab.check.region import Region, Scope, scope_of, survey
 from engine.problems.family import Family
@@ -61,14 +61,31 @@ class Checker:
         rivalry = judge.rivalry(_(rival.heuristic.label), h, estimates(rival, region)) if rival else None
         return judge.findings(_(plan.heuristic.label), h, rivalry)
 
+    def starting_at(self, witness: Witness) -> Problem:
+        """This may wait for a user's Python."""
+        problem, state = self.problem, witness.state
+        if isinstance(problem, MirroredProblem):
+            state = _root(problem)
+            for turn in witness.state:
+                children = problem.successors(state).states
+                if turn >= len(children):
+                    raise InputError(_("The problem's moves have changed since the check."))
+                state = problem.unpack(children[turn])
+        return problem.starting_at(state)
+
     def _check_in_guest(self, problem: MirroredProblem, heuristic: str, against: str | None) -> Findings:
-        """A process of its own can be killed without harm to the lanes. It knows a start only by its text."""
-        guest, start = Guest(problem.guest.path), problem.text(problem.start) if problem.start else None
-        arguments = problem.starting_at(0), start, self._limit, heuristic, against
+        """A process of its own can be killed without harm to the lanes."""
+        guest = Guest(problem.guest.path)
+        arguments = problem.starting_at(_root(problem)), self._limit, heuristic, against
         try:
             return cast(Findings, guest.call(_check_as_guest, *arguments, hear=report))
         finally:
             guest.stop()
+
+
+def _root(problem: MirroredProblem) -> int:
+    """Another process can know only a typed start, or else the file's own."""
+    return problem.start if problem.start in problem.mirror.typed else 0
 
 
 def _without_start(problem: Problem) -> Problem:
@@ -82,9 +99,7 @@ def _plan(problem: Problem, heuristic: str) -> Plan:
     return Plan(Spec("astar", {"h": heuristic.strip()}), problem)
 
 
-def _check_as_guest(
-    problem: Problem, start: str | None, limit: int | None, heuristic: str, against: str | None
-) -> Findings:
+def _check_as_guest(problem: Problem, limit: int | None, heuristic: str, against: str | None) -> Findings:
     told = 0.0
 
     def tell(progress: Progress | None) -> None:
@@ -94,4 +109,4 @@ def _check_as_guest(
             note(progress)
 
     with listening(tell):
-        return Checker(problem.with_texts(start, None), limit).check(heuristic, against)
+        return Checker(problem, limit).check(heuristic, against)

@@ -15,7 +15,7 @@ _CELLS = 96  # A plot has at most so many columns and rows of dots.
 
 
 class Witness(NamedTuple):
-    state: State  # None for a problem in Python, whose states stay in its process.
+    state: State  # For a problem in Python, whose states stay in its process: the `Flood.way_to` it.
     text: str
     h: float
     cost: float  # Of the cheapest known way to a goal.
@@ -145,7 +145,7 @@ class Judge:
         problem, region = self._problem, self._region
         state = problem.unpack(region.words[number])
         return Witness(
-            None if is_guest() else state,
+            region.flood.way_to(number) if is_guest() and region.flood else state,
             problem.text(state),
             float(h[number] / self._unit),
             float(region.costs[number] / problem.scale),

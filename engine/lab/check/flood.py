@@ -36,6 +36,14 @@ class Flood(NamedTuple):
     turns: Array
     backward: bool
 
+    def way_to(self, number: int) -> list[int]:
+        """Which successor to take at each step from a root."""
+        roots, way = len(self.words) - len(self.parents), []
+        while number >= roots:
+            way.append(int(self.turns[number - roots]))
+            number = self.parents[number - roots]
+        return way[::-1]
+
 
 def flood(problem: Problem, roots: Sequence[State], backward: bool, limit: int, prepare: Prepare) -> Flood:
     """Breadth-first, and near the limit by seeded random walks."""
@@ -45,7 +53,7 @@ def flood(problem: Problem, roots: Sequence[State], backward: bool, limit: int, 
     store, is_expanded = np.array(words), np.zeros(len(words), bool)
     moves: list[tuple[Array, Array, Array]] = []
     origins: list[tuple[Array, Array]] = []
-    newest, oldest, move_count = range(0), 0, 0
+    newest, oldest, move_count, expansions = range(0), 0, 0, 0
     while len(numbers) <= limit and move_count < MOST_MOVES:
         known = len(numbers)
         report(Progress(_("Finding true costs: {count:,} states so far.").format(count=known)))
@@ -56,7 +64,10 @@ def flood(problem: Problem, roots: Sequence[State], backward: bool, limit: int, 
         if oldest == known:
             break
         if newest and (known > limit * _NEAR_SHARE or move_count > MOST_MOVES * _NEAR_SHARE):
-            batch = np.array(sorted(chance.sample(newest, min(_WALKERS, len(newest)))))
+            # Few enough to go the whole way, since a tour's cost is known only at its end.
+            walk = max(1, problem.ample_depth * move_count / expansions)
+            walkers = min(_WALKERS, len(newest), max(1, int((limit - known) / walk)))
+            batch = np.array(sorted(chance.sample(newest, walkers)))
         else:
             size = min(expander.most, max(1, limit // 50))
             batch = oldest + np.flatnonzero(~is_expanded[oldest : min(known, oldest + size)])
@@ -75,7 +86,7 @@ def flood(problem: Problem, roots: Sequence[State], backward: bool, limit: int, 
         is_expanded[nears[fars >= limit]] = False
         origins.append((nears[firsts], firsts - (counts.cumsum() - counts).repeat(counts)[firsts]))
         moves.append((nears[fars < limit], fars[fars < limit], costs[fars < limit]))
-        move_count += len(fars)
+        move_count, expansions = move_count + len(fars), expansions + len(batch)
     count = min(len(numbers), limit)
     nears, fars, costs = map(np.concatenate, zip(*moves, strict=True))
     parents, turns = map(np.concatenate, zip(*origins, strict=True))

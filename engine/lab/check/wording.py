@@ -35,15 +35,15 @@ def coverage(found: Findings) -> str:
     if not found.is_whole:
         sentences.append(_("A sample can show a fault, but cannot prove that there is none."))
     if count := found.dead_ends:
-        message = ngettext("{count:,} cannot reach a goal.", "{count:,} cannot reach a goal.", count)
+        message = ngettext("Of these, {count:,} is a dead end.", "Of these, {count:,} are dead ends.", count)
         sentences.append(message.format(count=count))
     return " ".join(sentences)
 
 
 def strength(found: Findings) -> str:
-    if found.share is None:
+    if found.share is None or not found.is_whole:  # A sample leans toward easy states.
         return ""
-    return _("On average h is {share:.0%} of the true cost.").format(share=found.share)
+    return _("On average h is {share:.1%} of the true cost.").format(share=found.share)
 
 
 def verdicts(found: Findings) -> list[Verdict]:
@@ -90,7 +90,11 @@ def _consistency(found: Findings) -> Verdict:
             high=_amount(drop.before.h),
             low=_amount(drop.after.h),
         )
-        tally = ngettext("It is the only such move found.", "{count:,} such moves were found.", found.drops)
+        tally = ngettext(
+            "It is the only such move found.",
+            "There are {count:,} such moves among those tried.",
+            found.drops,
+        )
         reason = f"{reason} {tally.format(count=found.drops)}"
         return Verdict(False, _("Not consistent"), reason, (drop.before, drop.after))
     if goal := found.raised_goal:

@@ -170,17 +170,14 @@ class CheckWindow(QDialog):
         self._say(f"{coverage(found)} {strength(found)}".strip())
 
     def _show_state(self, witness: Witness) -> None:
-        problem, status = self._followed, self.status.text()
+        status = self.status.text()
 
         def load(started: Problem) -> None:
             self._followed = started
             self._session.load(started, self._session.title)
             self._say(status)
 
-        if witness.state is None:  # Only the user's Python can read it.
-            self._start(partial(problem.with_texts, witness.text, None), load)
-        else:
-            load(problem.starting_at(witness.state))
+        self._start(partial(self._checker.starting_at, witness), load)
 
     def _tick(self) -> None:
         if not self._main.isVisible() or self._session.problem.family is not Family.STATES:
