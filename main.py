@@ -177,6 +177,29 @@ def experiment(arguments: Sequence[str]) -> int:
     return 0
 
 
+def check(arguments: Sequence[str]) -> int:
+    parser = Parser(prog="searchscope check", description=_("Is a heuristic admissible? Is it consistent?"))
+    add = parser.add_argument
+    add("problem", metavar="PROBLEM", help=_("a file, an example's name, or typed tiles, towers or edges"))
+    add("--h", default="default", metavar="HEURISTIC", help=_("a heuristic's name, or FILE.py"))
+    add("--against", metavar="HEURISTIC", help=_("another heuristic, which the first may dominate"))
+    add("--start", help=_("another start for the problem"))
+    add("--goal", help=_("a state, a graph's nodes, or for tiles blank-last, blank-first or spiral"))
+    add("--limit", type=whole_number(1), metavar="N", help=_("the most states to try"))
+    add("--json", action="store_true", help=_("print a line of JSON for each problem"))
+    options = parser.parse_args(arguments)
+
+    from engine.formats.problems import read_problems
+    from engine.lab.check.command import answers
+    from engine.problems.callbacks import collect_rarely
+
+    collect_rarely()
+    problems = read_problems(options.problem, options.start, options.goal)
+    for answer in answers(problems, options.h, options.against, options.limit, options.json, show_progress):
+        print(answer, flush=True)
+    return 0
+
+
 def show_progress(line: str) -> None:
     if sys.stderr.isatty():
         width = shutil.get_terminal_size().columns - 1
@@ -194,7 +217,7 @@ def list_everything(arguments: Sequence[str]) -> int:
     return 0
 
 
-COMMANDS = {"solve": solve, "experiment": experiment, "list": list_everything}
+COMMANDS = {"solve": solve, "check": check, "experiment": experiment, "list": list_everything}
 
 
 def run(arguments: Sequence[str]) -> int:

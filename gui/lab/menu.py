@@ -24,7 +24,16 @@ def _open_experiment(session: Session, parent: QWidget) -> object:
     return open_experiment(session, parent)
 
 
-TOOLS: list[Tool] = [Tool(N_("Run an experiment…"), _open_experiment, (Family.STATES,))]
+def _open_check(session: Session, parent: QWidget) -> object:
+    from gui.lab.check.window import open_check
+
+    return open_check(session, parent)
+
+
+TOOLS: list[Tool] = [
+    Tool(N_("Check a heuristic…"), _open_check, (Family.STATES,)),
+    Tool(N_("Run an experiment…"), _open_experiment, (Family.STATES,)),
+]
 
 
 def fill_lab(session: Session, parent: QWidget, menu: QMenu) -> None:
