@@ -42,9 +42,15 @@ class Cards:
             self.size = QSizeF(max(width, 44), height + _LINE - 2)
         self.pitch = self.size + _GAP
         self.store = CardStore()
+        self.are_stored = True  # Else each is painted in place, so that a figure gets lines and text.
 
     def stamp(self, painter: QPainter, card: QRectF, row: int, mark: int, detail: Any, scale: float) -> None:
         """The picture is made at `scale`, and stretched to the card. `detail` is what else `paint` needs."""
+        if not self.are_stored:
+            painter.save()
+            self.paint(painter, card, row, mark, detail, scale)
+            painter.restore()
+            return
         ratio, colours = painter.device().devicePixelRatioF(), theme.current()
         draw = partial(self._draw, row, mark, detail, scale, ratio)
         kept = self.store.picture((row, mark, detail, ratio, colours.card), scale, draw)

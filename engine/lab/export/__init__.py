@@ -1,0 +1,1 @@
+"""Searches as files: tables of steps, DOT, and what the figures show."""

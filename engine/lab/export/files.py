@@ -1,0 +1,42 @@
+"""The kinds of file that a search can be exported as."""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from engine.files import write_whole
+from engine.lab.export.dot import dot_text
+from engine.lab.export.runs import Run
+from engine.lab.export.tables import csv_text, latex_text, markdown_text
+from engine.words import InputError, _, listed
+
+TEXTS: dict[str, Callable[[Sequence[Run]], str]] = {
+    ".dot": dot_text,
+    ".tex": latex_text,
+    ".csv": csv_text,
+    ".md": markdown_text,
+}
+SUFFIXES = (".png", ".svg", ".pdf", ".gif", *TEXTS)
+
+
+def checked_suffix(path: Path) -> str:
+    """Refuses a file that could not be written, before any work is done."""
+    if path.suffix.lower() not in SUFFIXES:
+        message = _("{file} has no ending that can be exported; those are {endings}.")
+        raise InputError(message.format(file=path, endings=listed(SUFFIXES)))
+    if not os.path.isdir(path.parent):  # noqa: PTH112  Path.is_dir raises on too long a name.
+        raise InputError(_("There is no folder {name}.").format(name=path.parent))
+    return path.suffix.lower()
+
+
+def text_file(runs: Sequence[Run], suffix: str) -> bytes:
+    return TEXTS[suffix](runs).encode(errors="replace")
+
+
+def save(path: Path, content: bytes) -> None:
+    try:
+        write_whole(path, content)
+    except OSError as error:
+        raise InputError(
+            _("{file} cannot be written: {reason}.").format(file=path, reason=error.strerror)
+        ) from None

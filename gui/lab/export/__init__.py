@@ -1,0 +1,1 @@
+"""Figures, animations and worksheets, drawn by the code that draws the lanes."""

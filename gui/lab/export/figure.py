@@ -1,0 +1,133 @@
+"""Searches beside or under each other, each with its caption, as one drawing."""
+
+import math
+from collections.abc import Sequence
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QPainter
+
+from engine.lab.export.captions import conventions, one_line, problem_caption, standing
+from engine.lab.export.runs import Run
+from engine.problems.family import Family
+from engine.session.frames import CLOSED, CURRENT, OPEN, SOLUTION, Frame
+from engine.words import N_, _, shortened
+from gui import drawing, theme
+from gui.lab.export.panels import Drawing
+from gui.marks import mark_colours, mark_outline
+
+MARGIN, GAP = 16, 24
+_NARROWEST = 440
+_WIDEST_TEXT = 900
+_SLIDE = 16 / 9
+_WRAPPED = int(
+    Qt.AlignmentFlag.AlignLeft
+    | Qt.AlignmentFlag.AlignTop
+    | Qt.TextFlag.TextWordWrap
+    | Qt.TextFlag.TextDontClip
+)
+_KEY = {OPEN: N_("OPEN"), CLOSED: N_("CLOSED"), CURRENT: N_("just taken"), SOLUTION: N_("solution")}
+
+
+class Lane(NamedTuple):
+    run: Run
+    frame: Frame
+    drawing: Drawing
+
+
+def paragraph(text: str, width: int, colour: str, pixels: int, bold: bool = False, lines: int = 0) -> Drawing:
+    """With `lines`, it is that high whatever it says."""
+    font, width = theme.font(pixels, bold), min(width, _WIDEST_TEXT)
+    metrics = QFontMetrics(font)
+    height = (
+        lines * metrics.lineSpacing() or metrics.boundingRect(0, 0, width - 4, 0, _WRAPPED, text).height()
+    )
+
+    def paint(painter: QPainter) -> None:
+        painter.setFont(font)
+        painter.setPen(theme.colour(colour))
+        painter.drawText(QRect(0, 0, width, height), _WRAPPED, text)
+
+    return Drawing(QSize(width, height), paint)
+
+
+def placed(parts: Sequence[tuple[QPoint, Drawing]], size: QSize) -> Drawing:
+    def paint(painter: QPainter) -> None:
+        for corner, part in parts:
+            painter.save()
+            painter.translate(corner)
+            part.paint(painter)
+            painter.restore()
+
+    return Drawing(size, paint)
+
+
+def stacked(parts: Sequence[Drawing], gap: int = 5) -> Drawing:
+    top, places = 0, []
+    for part in parts:
+        places.append((QPoint(0, top), part))
+        top += part.size.height() + gap
+    return placed(places, QSize(max(part.size.width() for part in parts), top - gap))
+
+
+def beside(parts: Sequence[Drawing], gap: int = GAP) -> Drawing:
+    left, places = 0, []
+    for part in parts:
+        places.append((QPoint(left, 0), part))
+        left += part.size.width() + gap
+    return placed(places, QSize(left - gap, max(part.size.height() for part in parts)))
+
+
+def figure(lanes: Sequence[Lane], is_moving: bool = False) -> Drawing:
+    """A still takes the arrangement that best fills a slide. In a moving one, nothing changes its size."""
+    panels = [_panel(lane, place, is_moving) for place, lane in enumerate(lanes)]
+    grids = [
+        stacked([beside(panels[first:end]) for first, end in pairwise((0, *breaks, len(panels)))], GAP)
+        for count in range(1 if is_moving else len(panels))
+        for breaks in combinations(range(1, len(panels)), count)
+    ]
+    grid = min(grids, key=lambda one: max(one.size.width(), one.size.height() * _SLIDE))
+    problem, colours = lanes[0].run.problem, theme.current()
+    parts = [paragraph(problem_caption(problem), grid.size.width(), colours.text, 13), grid]
+    if problem.family is Family.STATES and lanes[0].frame.has_tree:
+        parts.append(Drawing(QSize(grid.size.width(), 16), _paint_key))
+    whole = stacked(parts, 12)
+    return placed([(QPoint(MARGIN, MARGIN), whole)], whole.size + QSize(2 * MARGIN, 2 * MARGIN))
+
+
+def _panel(lane: Lane, place: int, is_moving: bool) -> Drawing:
+    colours, plan, picture = theme.current(), lane.run.recording.plan, lane.drawing
+    width = picture.size.width() if is_moving else max(picture.size.width(), _NARROWEST)
+
+    def paint_rule(painter: QPainter) -> None:
+        drawing.box(painter, QRectF(0, 0, width, 3), 1.5, colours.lanes[place])
+
+    def paint_picture(painter: QPainter) -> None:
+        painter.translate((width - picture.size.width()) // 2, 0)
+        if is_moving or picture.note:
+            painter.setClipRect(QRect(QPoint(), picture.size))
+        picture.paint(painter)
+
+    lines = 2 * is_moving
+    story = shortened(one_line(lane.frame.story), math.ceil(width * 0.55) if is_moving else 600)
+    return stacked(
+        [
+            Drawing(QSize(width, 3), paint_rule),
+            paragraph(plan.title, width, colours.text, 18, bold=True),
+            paragraph(standing(lane.run), width, colours.text, 13, lines=lines),
+            *[paragraph(picture.note, width, colours.error, 13, bold=True)] * bool(picture.note),
+            Drawing(QSize(width, picture.size.height()), paint_picture),
+            paragraph(story, width, colours.text, 12, lines=2 * lines),
+            paragraph(conventions(plan), width, colours.quiet, 11),
+        ]
+    )
+
+
+def _paint_key(painter: QPainter) -> None:
+    left = 1.0
+    for mark, word in _KEY.items():
+        drawing.box(painter, QRectF(left, 2, 18, 12), 3, mark_colours(mark)[1], mark_outline(mark))
+        room = QRectF(left + 23, 0, drawing.text_width(_(word), 11) + 16, 16)
+        drawing.fitted_text(painter, room, _(word), theme.current().quiet, 11, align=drawing.LEFT)
+        left = room.right()
