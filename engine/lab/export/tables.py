@@ -29,8 +29,8 @@ _LATEX = {
     **{
         mark: rf"\ensuremath{{\{name}}}"
         for mark, name in zip(
-            "αβ≤≥≠∞→←×√",
-            "alpha beta leq geq neq infty rightarrow leftarrow times surd".split(),  # noqa: SIM905
+            "αβ≤≥≠∞→←×÷√",
+            "alpha beta leq geq neq infty rightarrow leftarrow times div surd".split(),  # noqa: SIM905
             strict=True,
         )
     },

@@ -19,7 +19,8 @@ from gui.marks import mark_colours, mark_outline
 
 MARGIN, GAP = 16, 24
 _NARROWEST = 440
-_WIDEST_TEXT = 900
+_WIDEST_TEXT = 75  # In sizes of its font.
+_PLAIN_UP_TO = 1400  # Beside a larger picture, captions grow, to stay in sight.
 _SLIDE = 16 / 9
 _WRAPPED = int(
     Qt.AlignmentFlag.AlignLeft
@@ -38,7 +39,7 @@ class Lane(NamedTuple):
 
 def paragraph(text: str, width: int, colour: str, pixels: int, bold: bool = False, lines: int = 0) -> Drawing:
     """With `lines`, it is that high whatever it says."""
-    font, width = theme.font(pixels, bold), min(width, _WIDEST_TEXT)
+    font, width = theme.font(pixels, bold), min(width, _WIDEST_TEXT * pixels)
     metrics = QFontMetrics(font)
     height = (
         lines * metrics.lineSpacing() or metrics.boundingRect(0, 0, width - 4, 0, _WRAPPED, text).height()
@@ -109,17 +110,18 @@ def _panel(lane: Lane, place: int, is_moving: bool) -> Drawing:
             painter.setClipRect(QRect(QPoint(), picture.size))
         picture.paint(painter)
 
-    lines = 2 * is_moving
+    lines, zoom = 2 * is_moving, min(max(1, max(width, picture.size.height()) / _PLAIN_UP_TO), 3)
     story = shortened(one_line(lane.frame.story), math.ceil(width * 0.55) if is_moving else 600)
     return stacked(
         [
             Drawing(QSize(width, 3), paint_rule),
-            paragraph(plan.title, width, colours.text, 18, bold=True),
-            paragraph(standing(lane.run), width, colours.text, 13, lines=lines),
-            *[paragraph(picture.note, width, colours.error, 13, bold=True)] * bool(picture.note),
+            paragraph(plan.title, width, colours.text, round(18 * zoom), bold=True),
+            paragraph(standing(lane.run), width, colours.text, round(13 * zoom), lines=lines),
+            *[paragraph(picture.note, width, colours.error, round(13 * zoom), bold=True)]
+            * bool(picture.note),
             Drawing(QSize(width, picture.size.height()), paint_picture),
-            paragraph(story, width, colours.text, 12, lines=2 * lines),
-            paragraph(conventions(plan), width, colours.quiet, 11),
+            paragraph(story, width, colours.text, round(12 * zoom), lines=2 * lines),
+            paragraph(conventions(plan), width, colours.quiet, round(11 * zoom)),
         ]
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
 
 import shiboken6
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter
 
 from engine.lab.export.captions import cut_note
@@ -16,12 +16,12 @@ from engine.recording.layout import SLOT
 from engine.session.frames import Frame
 from engine.session.reductions.frames import ReductionFrame
 from engine.words import InputError, _
-from gui import theme
+from gui import drawing, theme
 from gui.games import lanes as game_lanes  # noqa: F401
 from gui.kinds import kind_of
 from gui.tree.camera import Camera
 from gui.tree.cards import Cards, cards_for
-from gui.tree.director import Director
+from gui.tree.director import Director, Mode
 from gui.tree.far import FarPicture
 from gui.tree.handles import draw_handles, handles
 from gui.tree.positions import Positions
@@ -29,6 +29,7 @@ from gui.tree.scene import SMALLEST_CARD, Scene, has_root_labels, scene_class
 
 ROOM = Room(whole=200, cut=100, levels=60)
 _SCALE = 1.3  # Of a card, so that its text is as large as a caption's.
+_NOTE_HEIGHT = 18
 _WIDEST = 16_000
 _MAP_SIZES = ((12, QSize(640, 440)), (40, QSize(900, 620)))  # For up to so many nodes.
 _LARGEST_MAP = QSize(1500, 1000)
@@ -63,11 +64,16 @@ def in_view(frame: Frame, size: QSize) -> Drawing:
 
     def paint(painter: QPainter) -> None:
         if not frame.has_tree:
-            _paint_map(painter, frame, size, fits=False)
+            _paint_map(painter, frame, size)
             return
         cards = cards_for(frame.recording)
-        director = Director(frame, size, cards.pitch)
+        director = Director(frame, size - QSize(0, _NOTE_HEIGHT), cards.pitch)
         _paint_tree(painter, frame, director.scene, size, cards, director.framing.card_scale(director.camera))
+        if director.showing is not Mode.WHOLE:
+            note, colours = _("The tree is cut: the view follows the search."), theme.current()
+            line = QRectF(0, size.height() - _NOTE_HEIGHT, size.width(), _NOTE_HEIGHT)
+            drawing.box(painter, line, 0, colours.card)
+            drawing.fitted_text(painter, line, note, colours.error, 11, align=drawing.LEFT)
 
     return Drawing(size, paint)
 
@@ -121,7 +127,7 @@ def _whole_map(frame: Frame) -> Drawing:
                 _("The graph is too large for names, so they are cut and nodes are dots."),
             )
         _destroy(view)
-    return Drawing(size, lambda painter: _paint_map(painter, frame, size, fits=True), note)
+    return Drawing(size, lambda painter: _paint_map(painter, frame, size), note)
 
 
 def _map_view(frame: Frame, size: QSize) -> Any:
@@ -133,11 +139,10 @@ def _map_view(frame: Frame, size: QSize) -> Any:
     return view
 
 
-def _paint_map(painter: QPainter, frame: Frame, size: QSize, fits: bool) -> None:
+def _paint_map(painter: QPainter, frame: Frame, size: QSize) -> None:
     view = _map_view(frame, size)
     view.colour = theme.current().lanes[0]
-    if fits or not isinstance(frame, ReductionFrame):  # An AND/OR graph follows its tip.
-        view.fit()
+    view.fit()
     view.draw(painter)
     _destroy(view)
 

@@ -19,6 +19,7 @@ from gui.kinds import canvas_class
 from gui.lab.export import devices, panels
 from gui.lab.export.figure import beside, paragraph, placed, stacked
 from gui.lab.export.panels import Drawing
+from gui.widgets import Button
 
 MOST_STEPS = 30
 _WIDTH, _HEIGHT, _MARGIN = 690, 1020, 52  # Of A4.
@@ -100,6 +101,8 @@ def _questions(table: Table, frame: Frame) -> Iterator[Drawing]:
         task.append(_("Name the nodes S0, S1 and so on, as they are generated."))
     yield _text(" ".join(task), bold=True)
     steps = min(len(table.rows) + -len(table.rows) % _ROUND_ROWS, MOST_STEPS)
+    if not frame.ending:  # Ask only for what the key answers.
+        steps = frame.step
     yield _row(table, table.headings, bold=True)
     yield _row(table, table.rows[0])
     for step in range(1, steps + 1):
@@ -160,6 +163,8 @@ def _board(problem: Problem, state: State, size: QSize, is_goal: bool = False) -
     canvas = canvas_class(problem)(problem, state, Use.LOOK)
     canvas.shows_goal = is_goal
     canvas.setPalette(theme.palette_of(theme.current()))
+    for button in canvas.findChildren(Button):
+        button.hide()
     canvas.resize(size)
     image = QImage(canvas.size() * _SHARPNESS, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(_SHARPNESS)
