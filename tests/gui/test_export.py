@@ -90,6 +90,13 @@ def test_a_copy_is_light_in_a_dark_window(launch):
     theme.apply(theme.LIGHT)
 
 
+def test_a_lane_that_shows_states_is_exported_as_a_tree(launch):
+    user = launch("jugs", searches=["bfs"])
+    user.click(user.button("States", user.lanes[0]))
+    window = opened(user, "Export")
+    assert window.tree.isChecked() and not window.preview.image.isNull()
+
+
 def test_long_work_is_cancelled(launch):
     user = launch("fifteen", searches=["bfs"])
     user.choose("Lab", "Export")

@@ -60,7 +60,7 @@ class ExportWindow(QDialog):
         )
         picture = kind_of(self._problem).picture
         self.tree, self.map = QRadioButton(_("Tree")), QRadioButton(_(picture.label) if picture else "")
-        has_map_on_show = any(lane.hides_tree for lane in race.lanes)
+        has_map_on_show = picture is not None and any(lane.hides_tree for lane in race.lanes)
         for box in (self.forms[".png"], *self.lanes, self.now if self._step else self.end):
             box.setChecked(True)
         (self.map if has_map_on_show else self.tree).setChecked(True)
