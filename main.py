@@ -200,6 +200,34 @@ def check(arguments: Sequence[str]) -> int:
     return 0
 
 
+def export(arguments: Sequence[str]) -> int:
+    parser = problem_parser("searchscope export", _("Write searches as a figure, an animation or a table."))
+    add = parser.add_argument
+    add("problem", metavar="PROBLEM", help=_("a file, an example's name, or typed tiles, towers or edges"))
+    add("--step", type=whole_number(0, "end"), default="end", metavar="N|end", help=_("by default, the end"))
+    add("--view", choices=("tree", "map"), help=_("what a picture shows; by default, what a lane opens on"))
+    add("--worksheet", action="store_true", help=_("make the .pdf a worksheet with its answer key"))
+    add(
+        "-o",
+        "--output",
+        type=Path,
+        required=True,
+        metavar="FILE",
+        help=_(".png, .svg, .pdf, .gif and .dot draw the search; .tex, .csv and .md list its steps"),
+    )
+    options = parser.parse_args(arguments)
+
+    from engine.session.hosting import loading_within
+    from engine.session.opening import read_opening
+    from gui.lab.export import command
+
+    with loading_within(None, show_progress):
+        opening = read_opening(options.problem, options.start, options.goal, options.search, options.limit)
+        status = command.export(opening, options.step, options.output, options.view, options.worksheet)
+    show_progress("")
+    return status
+
+
 def show_progress(line: str) -> None:
     if sys.stderr.isatty():
         width = shutil.get_terminal_size().columns - 1
@@ -217,7 +245,13 @@ def list_everything(arguments: Sequence[str]) -> int:
     return 0
 
 
-COMMANDS = {"solve": solve, "check": check, "experiment": experiment, "list": list_everything}
+COMMANDS = {
+    "solve": solve,
+    "export": export,
+    "check": check,
+    "experiment": experiment,
+    "list": list_everything,
+}
 
 
 def run(arguments: Sequence[str]) -> int:

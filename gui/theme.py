@@ -1,6 +1,8 @@
 """Colours and type. Colour is kept for meaning, and is the same in trees, tables and canvases."""
 
 import functools
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
@@ -124,6 +126,10 @@ QPushButton[tone="flat"]:checked {{ background: {open_fill}; }}
 QPushButton[tone="flat"]:focus {{ border-color: {accent}; }}
 QLineEdit {{ background: {card}; border: 1px solid {line}; border-radius: 6px; padding: 5px; }}
 QLineEdit:focus {{ border-color: {accent}; }}
+QRadioButton::indicator:unchecked, QCheckBox::indicator:unchecked {{
+    width: 12px; height: 12px; border: 1px solid {edge}; border-radius: 2px; }}
+QRadioButton::indicator:unchecked {{ border-radius: 7px; }}
+QRadioButton::indicator:checked {{ width: 6px; height: 6px; border: 4px solid {accent}; border-radius: 7px; }}
 QComboBox, QSpinBox {{ min-height: 22px; }}
 QMenu {{ background: {card}; border: 1px solid {edge}; padding: 4px; }}
 QMenu::item {{ padding: 6px 18px 6px 10px; border-radius: 5px; }}
@@ -147,6 +153,17 @@ def current() -> Theme:
     return _in_force or LIGHT
 
 
+@contextmanager
+def borrowed(theme: Theme) -> Iterator[None]:
+    """For painting something other than the window, which stays as it is."""
+    global _in_force
+    kept, _in_force = _in_force, theme
+    try:
+        yield
+    finally:
+        _in_force = kept
+
+
 def apply(theme: Theme) -> None:
     global _in_force
     application = QApplication.instance()
@@ -158,11 +175,11 @@ def apply(theme: Theme) -> None:
         application.setFont(font(13))
     if theme is not _in_force:
         _in_force = theme
-        application.setPalette(_palette(theme))
+        application.setPalette(palette_of(theme))
         application.setStyleSheet(_STYLE.format(**vars(theme)))
 
 
-def _palette(theme: Theme) -> QPalette:
+def palette_of(theme: Theme) -> QPalette:
     role = QPalette.ColorRole
     palette = QPalette(QColor(theme.card), QColor(theme.card))
     for roles, value in (

@@ -31,7 +31,7 @@ def read_opening(
     problems = [named.problem for named in read_problems(source, start, goal, searches)]
     example = EXAMPLES.get(example_named(source) or "")
     if len(searches) > MAX_LANES:
-        raise InputError(_("The window shows at most {most} searches at once.").format(most=MAX_LANES))
+        raise InputError(_("At most {most} searches can be shown side by side.").format(most=MAX_LANES))
     specs = [
         Spec.read(text) for text in searches or (example.searches if example else usual_searches(problems[0]))
     ]

@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QPainterPath, QPolygonF
+from PySide6.QtGui import QImage, QPaintEngine, QPainter, QPainterPath, QPolygonF
 
 from engine.native.kernels import Array
 from engine.problems.grids.terrain import Cell, Terrain
@@ -29,6 +29,8 @@ def _image(codes: Array, table: list[int]) -> QImage:
 
 
 def _stretch(painter: QPainter, camera: Camera, target: QRectF, image: QImage) -> None:
+    if painter.paintEngine().type() == QPaintEngine.Type.SVG and camera.side >= _SHARP_FROM:
+        image = image.scaled(image.size() * 2 * math.ceil(camera.side))  # Else viewers blur the cells.
     painter.save()
     painter.setClipRect(camera.whole & camera.screen, Qt.ClipOperation.IntersectClip)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)

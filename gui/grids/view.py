@@ -59,12 +59,15 @@ class GridView(ZoomView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            strokes.paint_terrain(painter, self.camera, self.problem.terrain)
-            strokes.paint_ruling(painter, self.camera)
-            self.paint_over(painter, self.camera)
-            if inset := self.inset():
-                self._paint_inset(painter, inset)
+            self.draw(painter)
+
+    def draw(self, painter: QPainter) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        strokes.paint_terrain(painter, self.camera, self.problem.terrain)
+        strokes.paint_ruling(painter, self.camera)
+        self.paint_over(painter, self.camera)
+        if inset := self.inset():
+            self._paint_inset(painter, inset)
 
     def inset(self) -> Camera | None:
         whole, screen = self.camera.whole, self.camera.screen

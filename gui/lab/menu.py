@@ -18,6 +18,21 @@ class Tool(NamedTuple):
     families: tuple[Family, ...] = tuple(Family)
 
 
+def _export(session: Session, parent: QWidget) -> None:
+    from gui.lab.export.window import ExportWindow
+
+    ExportWindow(session, parent).open()
+
+
+def _copy_picture(session: Session, parent: QWidget) -> None:
+    from gui.lab.export.window import ExportWindow
+
+    window = ExportWindow(session, parent)
+    window.open()
+    window.now.setChecked(True)
+    window.copy_picture()
+
+
 def _open_experiment(session: Session, parent: QWidget) -> object:
     from gui.lab.experiment.window import open_experiment
 
@@ -33,6 +48,8 @@ def _open_check(session: Session, parent: QWidget) -> object:
 TOOLS: list[Tool] = [
     Tool(N_("Check a heuristic…"), _open_check, (Family.STATES,)),
     Tool(N_("Run an experiment…"), _open_experiment, (Family.STATES,)),
+    Tool(N_("Export…"), _export),
+    Tool(N_("Copy as a picture"), _copy_picture),
 ]
 
 

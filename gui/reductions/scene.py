@@ -96,6 +96,10 @@ class AndOrScene(Plane):
     def is_legible(self) -> bool:
         return self.text_size >= _LEAST_SIZE
 
+    def has_boxes(self, nodes: int) -> bool:
+        """With so many nodes in view."""
+        return self.is_legible and nodes <= _MOST_BOXES
+
     def node_rect(self, node: int) -> QRectF:
         return self._rects.get(node) or QRectF(
             self.pixel(node) - QPointF(2, 2), self.pixel(node) + QPointF(2, 2)
@@ -111,7 +115,7 @@ class AndOrScene(Plane):
         nodes = np.flatnonzero(self._in_view(points, points, (120, 40))[: len(diagram.marks)])
         seen = links[self._in_view(points[links[:, 1]], points[links[:, 2]])]
         self.curves, self._rects = [], {}
-        has_boxes = size >= _LEAST_SIZE and len(nodes) <= _MOST_BOXES
+        has_boxes = self.has_boxes(len(nodes))
         boxes = {node: diagram.box(node) for node in nodes.tolist()} if has_boxes else {}
         for node, box in boxes.items():
             self._rects[node] = QRectF(QPointF(), box_size(box, size))

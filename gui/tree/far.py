@@ -1,7 +1,8 @@
 """The density picture of a view, made off the window's thread and stretched until a newer one arrives."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
+from typing import Protocol
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize
@@ -10,13 +11,16 @@ from PySide6.QtGui import QImage, QPainter
 from engine.native.kernels import Array
 from engine.recording.density import density_picture
 from engine.session.frames import Frame
-from engine.session.race import Race
 from gui import theme
 from gui.tree.camera import Camera
 
 
+class Painter(Protocol):
+    def paint_later(self, key: Hashable, job: Callable[[], Array], done: Callable[[Array], None]) -> None: ...
+
+
 class FarPicture:
-    def __init__(self, race: Race, arrived: Callable[[], None]) -> None:
+    def __init__(self, race: Painter, arrived: Callable[[], None]) -> None:
         self._race = race
         self._arrived: Callable[[], None] | None = arrived
         self._asked: tuple[object, ...] = ()
