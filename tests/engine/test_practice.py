@@ -1,7 +1,12 @@
+import json
+import math
 import random
 
 import pytest
 
+import main
+from engine.lab.practice.cutoffs import CutQuiz, new_tree
+from engine.lab.practice.exercises import POINTS, exercise
 from engine.lab.practice.grading import alternatives, grade
 from engine.lab.practice.order import read_order
 from engine.lab.practice.walk import Walk
@@ -121,3 +126,51 @@ def test_ties_settled_at_random_keep_open_in_order(seed):
         assert [row for row in f if walk.allows(row)] == lowest
         walk.take(row := chance.choice(lowest))
         assert walk.recording.took(walk.steps) == row
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_exercises_show_their_points(seed):
+    def cost(made, search):
+        return record(made.problem, search).solution_cost
+
+    greedy, reopen, over, plain = (exercise(point, seed) for point in POINTS)
+    assert cost(greedy, "greedy") > cost(greedy, "ucs") == cost(greedy, "astar")
+    assert cost(reopen, "astar:reopen=no") > cost(reopen, "astar") == cost(reopen, "ucs")
+    assert cost(over, "astar") > cost(over, "ucs")
+    for search in ("astar", "ucs", "greedy"):
+        assert taken(record(plain.problem, f"{search}:ties=oldest")) == taken(
+            record(plain.problem, f"{search}:ties=newest")
+        )
+    assert exercise("greedy", seed).problem.graph.edges == greedy.problem.graph.edges
+
+
+def pruned_in_order(tree, node=0, alpha=-math.inf, beta=math.inf):
+    """The value, and the first node that each cut-off prunes."""
+    children, cuts, is_max = tree.table.children(node).tolist(), [], tree.max_moves(node)
+    for child in children:
+        if alpha >= beta:
+            cuts.append(child)
+            break
+        value, below = pruned_in_order(tree, child, alpha, beta)
+        cuts += below
+        alpha, beta = (max(alpha, value), beta) if is_max else (alpha, min(beta, value))
+    return (alpha if is_max else beta) if children else tree.table.results[node], cuts
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_cut_offs_are_accepted_only_in_their_order(seed):
+    quiz = CutQuiz(new_tree(seed))
+    cuts = pruned_in_order(quiz.tree)[1]
+    for place, node in enumerate(cuts):
+        assert not any(quiz.pick(other)[0] for other in [*cuts[:place], *cuts[place + 1 :], 0, 1])
+        assert not quiz.say_none_is_left()[0]
+        assert quiz.pick(node)[0]
+    assert quiz.say_none_is_left()[0]
+
+
+def test_the_command(capsys):
+    assert main.run(["grade", "highway", "-s", "astar", "--took", "S", "A", "--json"]) == 0
+    answer = json.loads(capsys.readouterr().out)
+    assert (answer["correct"], answer["first_wrong_step"]) == (False, 2)
+    for search, state in (("best", "S"), ("astar", "Z")):
+        assert main.run(["grade", "highway", "-s", search, "--took", state]) == 2

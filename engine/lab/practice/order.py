@@ -60,7 +60,9 @@ class _Reader:
 
     def states(self, text: str) -> list[str]:
         if not can_be_typed(self._problem):
-            separators: tuple[str, ...] = _LINES if self._problem.kind == "tour" else (*_LINES, _ARROWS, _COMMAS)
+            separators: tuple[str, ...] = (
+                _LINES if self._problem.kind == "tour" else (*_LINES, _ARROWS, _COMMAS)
+            )
             if self._problem.kind == "gametree":
                 separators = (*separators, r"\s+" + _OUTSIDE_BRACKETS)
             return [part.strip() for part in re.split("|".join(separators), text) if part.strip()]

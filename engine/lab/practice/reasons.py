@@ -146,8 +146,5 @@ def option_text(plan: Plan, key: str) -> str:
 def rules_in_force(plan: Plan) -> list[str]:
     """All that a person must know to take the steps."""
     keys = [key for key in plan.values if key != "rules" and plan.matters(key)]
-    return [
-        _("Any tie is right") if key == "ties" and accepts_any_tie(plan) else option_text(plan, key)
-        for key in keys
-        if key != "weight" or plan.weight != 1
-    ]
+    needless = {"ties": accepts_any_tie(plan), "weight": plan.weight == 1, "order": accepts_any_tie(plan)}
+    return [option_text(plan, key) for key in keys if not needless.get(key)]
