@@ -75,6 +75,15 @@ def test_boards_and_slips():
         read_order(problem("romania"), ["Arad Sibu"])
 
 
+@pytest.mark.parametrize(
+    ("name", "between"),
+    [("grid", ", "), ("grid", " "), ("rewrite", "\n"), ("salesman", "\n"), ("jugs", ", ")],
+)
+def test_states_of_other_kinds(name, between):
+    order = taken(record(name, "astar", steps=4))
+    assert read_order(problem(name), [between.join(order)]) == order
+
+
 def test_other_conventions_are_found():
     subject = problem("highway")
     plan, order = Plan(Spec("bfs"), subject), taken(record(subject, "bfs:test=selected,order=reverse"))

@@ -41,13 +41,17 @@ def test_picking_nodes_then_an_exercise(launch):
     assert "Sibiu" not in wrong
     assert student.click_card(0).startswith("Right")
     student.click("Undo")
+    QTest.keyClick(student.page.choices, Qt.Key.Key_Return)
+    student.wait()
+    assert student.page.taken.choices[-1].name == "Sibiu"
+    student.click("Undo")
     assert (len(student.page.taken.choices), student.page.mistakes.text()) == (1, "1 mistake")
     student.user.choose(student.user.button("New exercise", student.window), "A* must reopen")
     student.wait()
     while student.page.reveal_button.isEnabled():
         student.click("Show me")
     assert "was reopened" in student.page.verdict.text()
-    student.click(student.page.any_tie, student.page.any_tie.rect().center())
+    student.click("Any tie")
     assert "Ties go to" in student.page.rules.text()
     student.user.click(student.user.button("Open as a race", student.window))
     assert student.user.session.title == "A* must reopen, exercise 1"

@@ -20,7 +20,7 @@ from engine.search.spec import Spec
 from engine.words import InputError, _, ngettext, shortened
 
 _MOST_REPLAYED_STEPS = 20_000  # In trying other paths to a state that is on OPEN twice.
-_MOST_TRIED_STEPS = 30_000  # In looking for other conventions.
+_MOST_TRIED_STEPS = 10_000  # In looking for other conventions.
 _MOST_OFFERED = 4
 _VARIED = ("test", "duplicates", "reopen", "cut", "ties", "order")
 
@@ -152,7 +152,7 @@ def alternatives(
             spent += walk.steps + 50
             if walk.steps == len(order):
                 (whole if walk.is_over else unfinished).append(Alternative(change, _words(plan, other)))
-        if whole or (unfinished and found.first_wrong_step):
+        if whole or unfinished or not found.first_wrong_step:
             break
     return (whole or (unfinished if found.first_wrong_step else []))[:_MOST_OFFERED]
 

@@ -1,5 +1,6 @@
 """Reads an order of states as people write it."""
 
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -11,16 +12,15 @@ from engine.words import InputError, _, quoted
 
 MAX_STEPS = 100_000
 _LONGEST_STATE = 2000
-_OUTSIDE_BRACKETS = r"(?![^()\[\]]{0,200}[)\]])"
 _LINES = (r"\n\s*\n", r"\n", r";")
 _ARROWS = r"-+>|=>|[→⇒>]"
-_COMMAS = "[,、\uff0c]" + _OUTSIDE_BRACKETS
-_SEPARATORS = (*_LINES, _ARROWS, r"\t", _COMMAS, r"\s+" + _OUTSIDE_BRACKETS, r"[-–—|]")
+_COMMAS = r",\s", "[,、\uff0c]"
+_SEPARATORS = (*_LINES, _ARROWS, r"\t", *_COMMAS, r"\s+", r"[-–—|]")
 _COMMENT = re.compile(r"(?m)^[ \t]*#.*$")
 _TRIMMINGS = (
     re.compile(r"(?i)^(?:(?:step\s*)?[0-9]+[.):]|[-*•])\s+"),  # A list's number or bullet.
     re.compile(r"^[^\W\d][^:\n]*:\s*"),  # A title.
-    re.compile(r"(?<=\w)\s*\([^()]*\)$|\.$"),  # Working, as in A(13.4), or a full stop.
+    re.compile(r"(?<=\w) ?\([^()]*\)$|\.$"),  # Working, as in A(13.4), or a full stop.
 )
 NODE_NAME = re.compile(r"[Ss][0-9]{1,9}")
 
@@ -61,11 +61,11 @@ class _Reader:
     def states(self, text: str) -> list[str]:
         if not can_be_typed(self._problem):
             separators: tuple[str, ...] = (
-                _LINES if self._problem.kind == "tour" else (*_LINES, _ARROWS, _COMMAS)
+                _LINES if self._problem.kind == "tour" else (*_LINES, _ARROWS, *_COMMAS)
             )
             if self._problem.kind == "gametree":
-                separators = (*separators, r"\s+" + _OUTSIDE_BRACKETS)
-            return [part.strip() for part in re.split("|".join(separators), text) if part.strip()]
+                separators = (*separators, r"\s+(?=[A-Za-z])")  # A name may have its subtree after it.
+            return [part.strip() for part in _pieces(text, "|".join(separators)) if part.strip()]
         parts = self._split(text, 0)
         if strange := next((part for part, state in parts if state is None), None):
             if isinstance(self._problem, RouteProblem):
@@ -83,11 +83,9 @@ class _Reader:
             if state := self._state(text):
                 return [(text, state)]
         for place in range(level, len(_SEPARATORS)):
-            if len(pieces := re.split(_SEPARATORS[place], text, maxsplit=2 * MAX_STEPS)) > 1:
-                if len(pieces) > 2 * MAX_STEPS:
-                    raise _too_long()
+            if len(pieces := _pieces(text, _SEPARATORS[place])) > 1:
                 parts = [part for piece in pieces for part in self._split(piece, place + 1)]
-                if _SEPARATORS[place] == _COMMAS and not all(state for _part, state in parts):
+                if _SEPARATORS[place] in _COMMAS and not all(state for _part, state in parts):
                     spaced = self._split(text, place + 1)  # The commas may be within states: 3,4 3,5.
                     parts = spaced if all(state for _part, state in spaced) else parts
                 return parts if not parts or any(state for _part, state in parts) else [(text, None)]
@@ -111,6 +109,8 @@ class _Reader:
         if isinstance(problem, RouteProblem):
             node = problem.graph.find(text)
             return None if node is None else problem.text(node)
+        if "\n" in text and not isinstance(problem, Puzzle):  # Only a board takes several lines.
+            return None
         try:
             other = problem.with_texts(text, None)
             if not isinstance(problem, Puzzle) or other.has_pieces_of(problem):
@@ -118,6 +118,19 @@ class _Reader:
         except InputError:
             pass
         return text.upper() if NODE_NAME.fullmatch(text) else None
+
+
+def _pieces(text: str, separator: str) -> list[str]:
+    """A separator counts only outside the brackets of its line."""
+    masked, depth = [], 0
+    for part in re.split(r"([()\[\]\n])", text):
+        depth = 0 if part == "\n" else max(depth + (part in ("(", "[")) - (part in (")", "]")), 0)
+        masked.append("_" * len(part) if depth else part)
+    gaps = itertools.islice(re.finditer(separator, "".join(masked)), 4 * MAX_STEPS)
+    ends = [0, *(end for gap in gaps for end in gap.span()), len(text)]
+    if len(ends) > 8 * MAX_STEPS:
+        raise _too_long()
+    return [text[start:end] for start, end in zip(ends[::2], ends[1::2], strict=True)]
 
 
 def _trimmed(text: str) -> Iterator[str]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.problems.family import Family
 from engine.recording.recording import Recording
-from engine.search.frontier import pop, push
+from engine.search.frontier import push
 from engine.search.log import NEVER, NONE
 from engine.search.plan import Plan
 from engine.search.policy import UNBOUNDED, rank
@@ -131,15 +131,15 @@ class Walk:
         self.picks += [row] * (self.steps - before)
 
     def _bring_to_front(self, row: int) -> None:
-        space, passed = self._search.space, []
-        while (ahead := self.first) != row:
-            passed.append(ahead)
-            pop(space.frontier)
-        pop(space.frontier)
-        for ahead in passed:
-            push(space.frontier, rank(space.policy, space.log, ahead), ahead, False)
-        push(space.frontier, (self._f(row), -UNBOUNDED, 0), row, False)
-        space.frontier.tails["row"] = NONE  # No younger row may queue behind these, ahead of older ones.
+        """It leaves its run for one of its own. An entry that held it alone is skipped later, as stale."""
+        frontier = self._search.space.frontier
+        follower = frontier.behind[row]
+        links, heads = frontier.behind[: len(self.texts)], frontier.heap["row"][: frontier.size[0]]
+        links[links == row] = follower
+        if follower != NONE:
+            heads[heads == row] = follower
+        frontier.tails["row"][frontier.tails["row"] == row] = NONE
+        push(frontier, (self._f(row), -UNBOUNDED, 0), row, False)
 
     def _read_news(self) -> None:
         self.recording = recording = Recording.of(self._search)

@@ -7,7 +7,7 @@ from gui.canvases.canvas import Use
 from gui.kinds import canvas_class
 from gui.widgets import Label, Panel, column
 
-_GOAL_HEIGHT = 130
+_BOARD_HEIGHT, _GOAL_HEIGHT = 330, 130
 
 
 class Boards(Panel):
@@ -15,7 +15,8 @@ class Boards(Panel):
         self._heading = Label(bold=True)
         self._canvas = canvas_class(problem)(problem, problem.start, Use.LOOK)
         parts = column(self._heading, self._canvas, Label(_("Goal"), bold=True), margins=(8, 6, 8, 8))
-        parts.setStretch(1, 1)
+        parts.setStretch(1, 100)
+        self._canvas.setMaximumHeight(_BOARD_HEIGHT)
         if isinstance(problem, Puzzle) and problem.is_goal(problem.goal):
             goal = canvas_class(problem)(problem, problem.goal, Use.THUMBNAIL)
             goal.shows_goal = True
@@ -23,6 +24,7 @@ class Boards(Panel):
             parts.addWidget(goal)
         else:
             parts.addWidget(Label(shortened(problem.brief_goal, 200), wrap=True))
+        parts.addStretch(1)
         super().__init__("", parts)
 
     def show_turn(self, turn: Turn | None) -> None:

@@ -28,6 +28,7 @@ class Jobs(Panel):
         self._bar.setMaximumHeight(8)
         cancel = Button(_("Cancel"), self.cancel, tone="small")
         super().__init__("notice", row(self._text, self._bar, cancel, gap=12, margins=(12, 4, 4, 4)))
+        self.destroyed.connect(self._worker.close)  # As when the main window goes first.
         self._numbers = itertools.count()
         self._began = 0.0
         self._timer = QTimer(self, interval=_POLL_MS)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QMenu, QStackedWidget
+from PySide6.QtWidgets import QButtonGroup, QMenu, QStackedWidget
 
 from engine.lab.practice.exercises import POINTS, Exercise, exercise
 from engine.lab.practice.quiz import Quiz, Turn
@@ -39,7 +39,8 @@ class StepsPage(Page):
         self._turn: Turn | None = None
         self._quiz: Quiz | None = None
         self.picture: QuizMap | Boards | None = None
-        self.any_tie = QCheckBox(_("Any tie is right"))
+        self.any_tie = Button(_("Any tie is right"), tip=_("Turn it off to be held to the rule for ties"))
+        self.any_tie.setCheckable(True)
         self.any_tie.clicked.connect(self._choose_ties)
         self.search = Button("", self._open_options, tip=_("Choose the search and its conventions"))
         self.choices, self.taken = Cards(_("OPEN")), Cards(_("Taken"), are_taken=True)
@@ -56,7 +57,8 @@ class StepsPage(Page):
         self._set(session.title or problem.title, problem, fitted(spec, problem))
 
     def _lay_out(self) -> None:
-        values = QCheckBox(_("Show g and h"))
+        values = Button(_("Show g and h"), tone="small")
+        values.setCheckable(True)
         values.toggled.connect(self.choices.show_values)
         heading = row(
             Label(_("OPEN"), bold=True), Label(_("sorted by name, not by turn"), "quiet", 12), STRETCH, values
