@@ -69,7 +69,7 @@ def open_window(arguments: Sequence[str]) -> int:
     parser = problem_parser(
         "searchscope",
         _("Play a puzzle, then race searches on it side by side."),
-        _("“searchscope solve” answers without a window, and “searchscope list” shows what there is."),
+        _("Without a window: solve, export, check, grade, experiment and list. Each has its own --help."),
     )
     add = parser.add_argument
     add(
@@ -245,11 +245,36 @@ def list_everything(arguments: Sequence[str]) -> int:
     return 0
 
 
+def grade(arguments: Sequence[str]) -> int:
+    parser = problem_parser("searchscope grade", _("Check the order in which a search takes its nodes."))
+    add = parser.add_argument
+    add("problem", metavar="PROBLEM", help=_("a file, an example's name, or typed tiles, towers or edges"))
+    add(
+        "--took",
+        nargs="+",
+        action="extend",
+        required=True,
+        metavar="STATE",
+        help=_("the states taken off OPEN, in order"),
+    )
+    add("--json", action="store_true", help=_("print a line of JSON"))
+    options = parser.parse_args(arguments)
+
+    from engine.formats.problems import read_problems
+    from engine.lab.practice.command import graded
+
+    problems = read_problems(options.problem, options.start, options.goal, options.search)
+    text, status = graded(problems, options.search, options.took, options.limit, options.json)
+    print(text)
+    return status
+
+
 COMMANDS = {
     "solve": solve,
     "export": export,
     "check": check,
     "experiment": experiment,
+    "grade": grade,
     "list": list_everything,
 }
 

@@ -190,4 +190,4 @@ def _narrow_level(space: Workspace, depth: int) -> None:
             leave_open(policy, log, row)
             tally.cut += 1
     for place in range(policy.width):
-        line_up(policy, log, space.frontier, kept[place].row)
+        line_up(policy, log, space.frontier, int(kept[place].row))

@@ -18,6 +18,12 @@ class Tool(NamedTuple):
     families: tuple[Family, ...] = tuple(Family)
 
 
+def _practise(session: Session, parent: QWidget) -> None:
+    from gui.lab.practice.window import PracticeWindow
+
+    PracticeWindow(session, parent).open()
+
+
 def _export(session: Session, parent: QWidget) -> None:
     from gui.lab.export.window import ExportWindow
 
@@ -48,6 +54,7 @@ def _open_check(session: Session, parent: QWidget) -> object:
 TOOLS: list[Tool] = [
     Tool(N_("Check a heuristic…"), _open_check, (Family.STATES,)),
     Tool(N_("Run an experiment…"), _open_experiment, (Family.STATES,)),
+    Tool(N_("Practise…"), _practise, (Family.STATES, Family.GAME)),
     Tool(N_("Export…"), _export),
     Tool(N_("Copy as a picture"), _copy_picture),
 ]
