@@ -11,11 +11,6 @@ from engine.words import _
 _COLUMNS = ("difficulty_by", "difficulty", "seed", "problem", "start", "goal", "search", "status", "ending")
 
 
-def _as_text(text: str) -> str:
-    """A spreadsheet would take it for a formula, but for the apostrophe."""
-    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
-
-
 def csv_text(results: Results) -> str:
     """A row for each run. One that was stopped has the counts that it had reached."""
     design, file = results.design, io.StringIO()

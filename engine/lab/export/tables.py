@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from engine.lab.export.captions import problem_caption
 from engine.lab.export.runs import Run
 from engine.lab.export.steps import Table, step_table
+from engine.lab.spreadsheets import as_text
 from engine.words import _
 
-_FORMULA = re.compile(r"(?![-+][0-9.]+$)\s*[-+=@]")
 _MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]|~$#@]|:(?=//|\w+:)|(?<=www)\.")
 _LATEX = {
     **{mark: "\\" + mark for mark in "#$%&_{}"},
@@ -62,9 +62,7 @@ def csv_text(runs: Sequence[Run]) -> str:
         ]
         rows[0][rules] = f"{problem_caption(run.problem)} {table.title}. {table.conventions}"
         rows[-1][note] = " ".join(table.notes)
-        writer.writerows(
-            {key: "'" * bool(_FORMULA.match(cell)) + cell for key, cell in row.items()} for row in rows
-        )
+        writer.writerows({key: as_text(cell) for key, cell in row.items()} for row in rows)
     return "\ufeff" + text.getvalue()  # Without the mark, Excel does not read it as UTF-8.
 
 
