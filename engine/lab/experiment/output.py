@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from engine.lab.experiment.results import GENERATED, MEASURES, Cell, Measure, Results
+from engine.lab.spreadsheets import as_text
 from engine.words import _
 
 _COLUMNS = ("difficulty_by", "difficulty", "seed", "problem", "start", "goal", "search", "status", "ending")
@@ -24,7 +25,7 @@ def csv_text(results: Results) -> str:
             writer.writerow(
                 [
                     *(design.scale.name, cell.level, design.seed, place),
-                    *(*map(_as_text, texts), run.ending.status, ending),
+                    *(*map(as_text, texts), run.ending.status, ending),
                     *(f"{value:.10g}" if isinstance(value, float) else value for value in values),
                 ]
             )
