@@ -5,9 +5,9 @@ import pytest
 
 import main
 from engine.lab.experiment.design import Design, levels_text, read_levels, scale_named
-from engine.lab.experiment.output import _as_text
 from engine.lab.experiment.results import GENERATED
 from engine.lab.experiment.running import conduct
+from engine.lab.spreadsheets import as_text
 from engine.progress import Cancelled, listening
 from engine.search.spec import Spec
 from engine.words import InputError
@@ -98,7 +98,7 @@ def test_bad_levels(text):
 
 
 def test_text_is_never_a_formula():
-    assert [_as_text(text) for text in ("=A1", "\t@x", "-a b", "A B")] == ["'=A1", "'\t@x", "'-a b", "A B"]
+    assert [as_text(text) for text in ("=A1", "\t@x", "-a b", "A B")] == ["'=A1", "'\t@x", "'-a b", "A B"]
 
 
 def test_command_gives_json_and_csv_that_agree(capsys, tmp_path):
