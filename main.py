@@ -217,6 +217,11 @@ def export(arguments: Sequence[str]) -> int:
     )
     options = parser.parse_args(arguments)
 
+    if all(map(os.path.isfile, (options.problem, options.output))) and options.output.samefile(
+        options.problem
+    ):
+        raise InputError(_("{file} is the problem itself; choose another name.").format(file=options.output))
+
     from engine.session.hosting import loading_within
     from engine.session.opening import read_opening
     from gui.lab.export import command

@@ -80,3 +80,19 @@ def test_ctrl_c_stops_a_search_in_silence():
 
 def test_a_missing_system_library_is_named_by_its_package():
     assert "sudo apt install libabsent1" in missing_libraries({"libabsent.so.1": ("libabsent1", "absent")})
+
+
+def test_an_export_never_replaces_its_own_problem(tmp_path, capsys):
+    (file := tmp_path / "roads.dot").write_text(text := "graph { S -- G }")
+    assert main.run(["export", str(file), "-s", "bfs", "-o", str(file)]) == 2
+    assert file.read_text() == text and "is the problem itself" in capsys.readouterr().err
+
+
+def test_an_export_states_the_rules_that_are_no_options(tmp_path):
+    assert main.run(["export", "sussman", "-s", "astar", "-o", str(file := tmp_path / "steps.md")]) == 0
+    assert "Then ties go to: the oldest. Order of successors: by the moved block" in file.read_text()
+
+
+def test_a_game_leaf_is_graded_by_its_value_too(capsys):
+    main.run(["grade", "two-ply", "-s", "alphabeta", "--json", "--took", "A", "B", "3", "12", "8"])
+    assert json.loads(capsys.readouterr().out)["first_wrong_step"] is None

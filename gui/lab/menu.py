@@ -56,7 +56,7 @@ TOOLS: list[Tool] = [
     Tool(N_("Run an experiment…"), _open_experiment, (Family.STATES,)),
     Tool(N_("Practise…"), _practise, (Family.STATES, Family.GAME)),
     Tool(N_("Export…"), _export),
-    Tool(N_("Copy as a picture"), _copy_picture),
+    Tool(N_("Copy as a picture…"), _copy_picture),
 ]
 
 

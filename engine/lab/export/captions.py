@@ -1,5 +1,6 @@
 """What every export says of its problem and searches."""
 
+from engine.lab.conventions import fixed_order, further_ties
 from engine.lab.export.runs import Run
 from engine.problems.family import Family
 from engine.problems.problem import Problem
@@ -40,6 +41,7 @@ def conventions(plan: Plan) -> str:
             option = _("Evaluation") if is_evaluation else _(OPTIONS[key].label)
             label = value if key == "f" else plan.choices(key).get(value, value)
             parts.append(_("{option}: {value}.").format(option=option, value=label))
+    parts += (f"{rule}." for rule in (*further_ties(plan), *fixed_order(plan)))
     return one_line(" ".join(parts))
 
 

@@ -109,7 +109,7 @@ def _grade_game(plan: Plan, order: Sequence[str], limit: int | None) -> Grade:
     recording = GameRecording.of_game(search)
 
     def means(text: str, row: int) -> bool:
-        spellings = (recording.name(row), recording.text(row))
+        spellings = (recording.name(row), recording.text(row), recording.problem.brief(recording.state(row)))
         return any("".join(text.split()).casefold() == "".join(one.split()).casefold() for one in spellings)
 
     for step, text in enumerate(order[: recording.steps], 1):

@@ -1,5 +1,6 @@
 """Why a step is right or wrong. Only `answer` names the node that should have been taken."""
 
+from engine.lab.conventions import fixed_order, further_ties
 from engine.lab.practice.walk import Walk, accepts_any_tie
 from engine.recording.story import ENDINGS, bound_text
 from engine.search import policy, recipes
@@ -147,4 +148,5 @@ def rules_in_force(plan: Plan) -> list[str]:
     """All that a person must know to take the steps."""
     keys = [key for key in plan.values if key != "rules" and plan.matters(key)]
     needless = {"ties": accepts_any_tie(plan), "weight": plan.weight == 1, "order": accepts_any_tie(plan)}
-    return [option_text(plan, key) for key in keys if not needless.get(key)]
+    unset = [] if accepts_any_tie(plan) else [*further_ties(plan), *fixed_order(plan)]
+    return [option_text(plan, key) for key in keys if not needless.get(key)] + unset

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from engine.lab.export.captions import one_line, problem_caption
 from engine.lab.export.steps import Table
 from engine.problems.family import Family
+from engine.problems.graphs.route import RouteProblem
 from engine.problems.problem import Problem, Puzzle, State
 from engine.session.frames import Frame
 from engine.words import _, name_order, number
@@ -24,6 +25,7 @@ from gui.widgets import Button
 MOST_STEPS = 30
 _WIDTH, _HEIGHT, _MARGIN = 690, 1020, 52  # Of A4.
 _PAD, _ROOM_TO_WRITE = 4, 34
+_MOST_GIVENS = 100
 _ROUND_ROWS = 5  # So that the empty rows do not tell how many steps there are.
 _BOARD, _LARGE_BOARD = QSize(170, 170), QSize(_WIDTH, 360)
 _SHARPNESS = 3
@@ -82,6 +84,17 @@ def _givens(frame: Frame) -> Iterator[str]:
         yield _("The nodes are named A, B, C and so on, level by level, from the left.")
     elif recording.plan.informed and (problem.names_states or problem.family is Family.REDUCTION):
         values = {recording.name(row): number(recording.h(row)) for row in range(frame.rows)}
+        if (
+            isinstance(problem, RouteProblem)
+            and len(problem.graph.names) <= _MOST_GIVENS
+            and not recording.plan.h_file
+        ):
+            # Those of the search alone would tell which nodes it reaches.
+            estimates = problem.estimates(recording.plan.heuristic.name).tolist()
+            values = {
+                name: number(problem.unscaled(h))
+                for name, h in zip(problem.graph.names, estimates, strict=True)
+            }
         pairs = (f"h({one_line(name)})\u00a0=\u00a0{values[name]}" for name in sorted(values, key=name_order))
         yield _("Given: {values}.").format(values=", ".join(pairs))
 

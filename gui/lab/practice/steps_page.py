@@ -199,7 +199,8 @@ class StepsPage(Page):
         self._set(made.title, made.problem, made.spec)
 
     def _open_as_race(self) -> None:
-        self._session.load(self._plan.problem, self.title.text(), [self._plan.spec, Spec("ucs")])
+        self._session.load(self._plan.problem, self.title.text())
+        self._session.race.restart(self._plan.problem, [self._plan.spec, Spec("ucs")])
         self.window().close()
 
 
