@@ -8,7 +8,11 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from resources.packaging import environment
 
-_DATA = {"resources/fonts": "resources/fonts", "resources/icon.svg": "resources"}
+_DATA = {
+    "resources/fonts": "resources/fonts",
+    "resources/icon.svg": "resources",
+    "resources/examples/*.py": "resources/examples",
+}
 
 if __name__ == "__main__":
     os.chdir(environment.ROOT)
