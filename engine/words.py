@@ -52,3 +52,8 @@ def name_order(name: str) -> tuple[list[str | int], str]:
     """A key that sorts names as people do: b2 before b10."""
     parts = re.split(r"([0-9]{1,18})", name.casefold())
     return [int(part) if place % 2 else part for place, part in enumerate(parts)], name
+
+
+def in_file(file: object, line: int | None, message: object) -> str:
+    form = _("{file}: {message}") if line is None else _("{file}, line {line}: {message}")
+    return form.format(file=file, line=line, message=message)

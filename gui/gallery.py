@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QDialog, QFrame, QGridLayout, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QDialog, QGridLayout, QSizePolicy, QWidget
 
 from engine.problems.examples import EXAMPLES, Example
 from engine.problems.problem import Puzzle
@@ -13,7 +13,7 @@ from engine.words import _
 from gui import drawing, theme
 from gui.canvases.canvas import Canvas, Use
 from gui.kinds import canvas_class
-from gui.widgets import STRETCH, Button, Label, Panel, column, row
+from gui.widgets import STRETCH, Button, Label, Panel, column, row, scrolling
 
 _CARD = QSize(196, 184)
 _PICTURE_SHARE = 0.53
@@ -98,11 +98,7 @@ class Gallery(QDialog):
         grid.setContentsMargins(0, 0, 0, 0)
         for place, card in enumerate(self.cards.values()):
             grid.addWidget(card, *divmod(place, self._columns))
-        self._scroll = QScrollArea(widgetResizable=True)
-        self._scroll.setFrameShape(QFrame.Shape.NoFrame)
-        self._scroll.setWidget(sheet)
-        for part in (sheet, self._scroll.viewport()):
-            part.setAutoFillBackground(False)
+        self._scroll = scrolling(sheet)
         buttons = (Button(label, partial(self._leave_for, act)) for label, act in others.items())
         own = row(
             Label(_("Or your own:"), bold=True), *buttons, STRETCH, Button(_("Close"), self.reject), gap=8

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from engine.files import write_whole
-from engine.words import _
+from engine.files import save
+from engine.words import InputError, _
 
 Report = Callable[[str, bool], None]  # Hears what happened, and whether it went well.
 
@@ -24,9 +24,9 @@ def save_as(form: FileFormat, subject: object, parent: QWidget, report: Report) 
     def write() -> None:
         path = Path(dialog.selectedFiles()[0])
         try:
-            write_whole(path, form.text(subject).encode())
-        except OSError as error:
-            report(_("{file} cannot be written: {reason}.").format(file=path, reason=error.strerror), False)
+            save(path, form.text(subject).encode())
+        except InputError as error:
+            report(str(error), False)
         else:
             report(_("Saved as {file}.").format(file=path.name), True)
 

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QMenu,
     QPushButton,
+    QScrollArea,
     QVBoxLayout,
     QWidget,
 )
@@ -174,6 +175,16 @@ def _filled(box: _Box, parts: tuple[Part, ...], gap: int, margins: tuple[int, in
         else:
             box.addLayout(part)
     return box
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    """Without a frame or a background of its own."""
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setWidget(content)
+    for part in (content, area.viewport()):
+        part.setAutoFillBackground(False)
+    return area
 
 
 def discard(widget: QWidget) -> None:

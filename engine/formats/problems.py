@@ -29,7 +29,7 @@ from engine.problems.problem import Problem, Puzzle
 from engine.problems.tiles.cells import is_cell
 from engine.problems.tiles.puzzle import TilePuzzle
 from engine.problems.tiles.text import read_boards
-from engine.words import InputError, _, closest, quoted
+from engine.words import InputError, _, closest, in_file, quoted
 
 MAX_BYTES = 64 * 2**20
 _LONGEST_STATE = 10_000
@@ -107,11 +107,7 @@ def read_with(reader: Callable[[str], _T], path: Path) -> _T:
 
 
 def _located(error: InputError, path: Path) -> InputError:
-    if isinstance(error, LineError):
-        return InputError(
-            _("{file}, line {line}: {message}").format(file=path, line=error.line, message=error)
-        )
-    return InputError(_("{file}: {message}").format(file=path, message=error))
+    return InputError(in_file(path, error.line if isinstance(error, LineError) else None, error))
 
 
 def read_text(text: str, names_a_node: bool = False, wants_tree: bool | None = None) -> list[Problem]:

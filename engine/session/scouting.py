@@ -8,7 +8,6 @@ import time
 from collections.abc import Hashable
 
 from engine.problems.callbacks import Hook
-from engine.problems.family import Family
 from engine.problems.own.guest import Kept, seconds_in_queue
 from engine.search.log import NEVER
 from engine.search.plan import Plan
@@ -51,8 +50,7 @@ def start_search(
     exhaustive: bool = False,
     spare: Search | None = None,
 ) -> Search:
-    is_scouted = plan.relay and plan.problem.family is Family.STATES
-    return (ScoutedSearch if is_scouted else new_search)(plan, limit, memory, exhaustive, spare)
+    return (ScoutedSearch if plan.relay else new_search)(plan, limit, memory, exhaustive, spare)
 
 
 class _Scout:

@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from engine.problems.problem import Problem, State
 from engine.words import N_, _, shortened
 from gui import drawing, theme
 from gui.canvases.canvas import Canvas, Use
-from gui.widgets import STRETCH, Button, Label, Panel, column, empty, literal, set_tone
+from gui.widgets import STRETCH, Button, Label, Panel, column, empty, literal, scrolling, set_tone
 
 _LETTERS_A_LINE, _MOST_LINES = 24, 9
 _CARD_PIXELS = 11
@@ -63,13 +63,9 @@ class PlainCanvas(Canvas):
         self._text.setFixedHeight(min(max(round(_extent(problem.text(state)).height() * 1.7), 44), 120))
         self._moves = column(gap=4)
         self.buttons: dict[int, QPushButton] = {}
-        self.list = QScrollArea(widgetResizable=True)
-        self.list.setFrameShape(QFrame.Shape.NoFrame)
+        self.list = scrolling(Panel("", column(self._moves, STRETCH)))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.list.setWidget(moves := Panel("", column(self._moves, STRETCH)))
-        for part in (moves, self.list.viewport()):
-            part.setAutoFillBackground(False)
         self.setLayout(column(self._text, self.list, gap=10, margins=(0, 4, 0, 0)))
         self.setMinimumHeight(230)  # Or the panel would jump with the number of moves.
         self.show_state(state, use)

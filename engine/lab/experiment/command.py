@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from engine.files import write_whole
+from engine.files import save
 from engine.formats.problems import read_problems
 from engine.lab.experiment.design import Design, each_heuristic, read_levels, scale_named, textbook, trade_off
 from engine.lab.experiment.output import csv_text, json_fields, table_text
@@ -81,8 +81,4 @@ def run_command(options: Namespace, show: Callable[[str], None]) -> None:
     if not options.json:
         print(table_text(results))
     if path:
-        try:
-            write_whole(path, csv_text(results).encode())
-        except OSError as error:
-            message = _("{file} cannot be written: {reason}.")
-            raise InputError(message.format(file=path, reason=error.strerror)) from error
+        save(path, csv_text(results).encode())

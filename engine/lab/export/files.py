@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from engine.files import write_whole
 from engine.lab.export.dot import dot_text
 from engine.lab.export.runs import Run
 from engine.lab.export.tables import csv_text, latex_text, markdown_text
@@ -31,12 +30,3 @@ def checked_suffix(path: Path) -> str:
 
 def text_file(runs: Sequence[Run], suffix: str) -> bytes:
     return TEXTS[suffix](runs).encode(errors="replace")
-
-
-def save(path: Path, content: bytes) -> None:
-    try:
-        write_whole(path, content)
-    except OSError as error:
-        raise InputError(
-            _("{file} cannot be written: {reason}.").format(file=path, reason=error.strerror)
-        ) from None

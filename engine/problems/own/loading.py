@@ -13,7 +13,7 @@ from typing import Any
 from engine.problems.own import stand_in
 from engine.problems.own.textbook import Source, TextbookProblem, whole_h
 from engine.problems.problem import Problem, State
-from engine.words import InputError, _, shortened
+from engine.words import InputError, _, in_file, shortened
 
 _folders: set[Path] = set()
 _files: set[Path] = set()
@@ -118,5 +118,4 @@ def _cause(error: BaseException, is_in_own_line: bool) -> str:
 
 
 def _at(file: Path, line: int | None, message: str) -> ProgramError:
-    form = _("{file}, line {line}: {message}") if line else _("{file}: {message}")
-    return ProgramError(form.format(file=file, line=line, message=message))
+    return ProgramError(in_file(file, line or None, message))

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtWidgets import QDialog, QFrame, QMenu, QProgressBar, QScrollArea, QWidget
+from PySide6.QtWidgets import QDialog, QMenu, QProgressBar, QWidget
 
 from engine.lab.check.checker import Checker, wait_for_compiler
 from engine.lab.check.findings import Findings, Witness
@@ -20,7 +20,7 @@ from engine.words import _, shortened
 from gui.lab.check.cards import Card
 from gui.lab.check.plot import Plot
 from gui.programs import NEW_HEURISTIC, choose_heuristic, start_from_template
-from gui.widgets import STRETCH, Button, Label, MenuButton, Panel, add_choice, column, empty, row
+from gui.widgets import STRETCH, Button, Label, MenuButton, Panel, add_choice, column, empty, row, scrolling
 
 _T = TypeVar("_T")
 _TICK_MS = 40
@@ -73,11 +73,7 @@ class CheckWindow(QDialog):
         self.status = Label(wrap=True)
         self.plot = Plot()
         self._verdicts = column(gap=8)
-        scroll = QScrollArea(widgetResizable=True)
-        scroll.setFrameShape(QFrame.Shape.NoFrame)
-        scroll.setWidget(content := Panel("", column(self._verdicts, STRETCH)))
-        content.setAutoFillBackground(False)
-        scroll.viewport().setAutoFillBackground(False)
+        scroll = scrolling(Panel("", column(self._verdicts, STRETCH)))
         scroll.setFixedWidth(410)
         choices = (
             Label(_("Heuristic"), bold=True),

@@ -4,7 +4,8 @@ import os
 import sys
 from pathlib import Path
 
-from engine.lab.export.files import TEXTS, checked_suffix, save, text_file
+from engine.files import save
+from engine.lab.export.files import TEXTS, checked_suffix, text_file
 from engine.lab.export.runs import Wish, run_searches
 from engine.session.opening import Opening
 from engine.session.warmup import Warmup

@@ -9,7 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QProgressBar, QRadioButton, QWidget
 
-from engine.lab.export.files import TEXTS, save
+from engine.files import save
+from engine.lab.export.files import TEXTS
 from engine.lab.export.runs import Run, Wish, run_searches
 from engine.progress import Progress
 from engine.session.cursor import END
