@@ -1,15 +1,55 @@
 """Translation, and the small pieces of wording that every message shares."""
 
 import difflib
+import functools
 import gettext
+import os
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 import resources
+from engine.system_language import best_match, preferred_tags
 
-_catalogue = gettext.translation("searchscope", resources.FOLDER / "locale", fallback=True)
-_ = _catalogue.gettext
-ngettext = _catalogue.ngettext
+LANGUAGES = {"en": "English", "zh_CN": "简体中文", "zh_TW": "繁體中文"}
+CATALOGUES = resources.FOLDER / "translations"
+
+_VARIABLE = "SEARCHSCOPE_LANGUAGE"
+_asked_at_launch = os.environ.get(_VARIABLE)
+_chosen: str | None = None
+
+
+@functools.cache
+def system_language() -> str:
+    """The system's language, unless the program was started with SEARCHSCOPE_LANGUAGE."""
+    return best_match([_asked_at_launch] if _asked_at_launch else preferred_tags())
+
+
+def language() -> str:
+    return _chosen or system_language()
+
+
+def use_language(code: str) -> None:
+    """Speak this language from now on, as will child processes. One that we lack gives English."""
+    global _chosen
+    _chosen = os.environ[_VARIABLE] = code if code in LANGUAGES else best_match([code])
+
+
+@functools.cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    if code == "en":
+        return gettext.NullTranslations()
+    with (CATALOGUES / f"{code}.mo").open("rb") as file:
+        return gettext.GNUTranslations(file)
+
+
+def _(message: str) -> str:
+    # gettext keeps a catalogue's header under the empty message.
+    return message and _catalogue(language()).gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _catalogue(language()).ngettext(singular, plural, count)
 
 
 class InputError(ValueError):
@@ -36,6 +76,17 @@ def quoted(text: str) -> str:
 
 def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def columns(text: str) -> int:
+    """How wide a terminal shows this text. A Chinese character takes two columns."""
+    return len(text) + sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
+
+
+def padded(text: str, width: int, right: bool = False) -> str:
+    """Text set to the left or right of so many terminal columns."""
+    blanks = " " * (width - columns(text))
+    return blanks + text if right else text + blanks
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:

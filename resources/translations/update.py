@@ -1,0 +1,93 @@
+"""Brings each .po up to date with the source, and compiles it: python -m resources.translations.update"""
+
+import io
+import sys
+from pathlib import Path
+
+from babel.messages import Catalog, Message
+from babel.messages.extract import extract_from_file
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+
+from engine.words import CATALOGUES, LANGUAGES
+
+ROOT = CATALOGUES.parents[1]
+TRANSLATED = [code for code in LANGUAGES if code != "en"]
+
+# Babel's own header has dates, which would change the files at every run.
+_HEADERS = ("Language", "Plural-Forms", "MIME-Version", "Content-Type", "Content-Transfer-Encoding")
+
+Source = str | tuple[str, ...]
+
+
+class Undated(Catalog):
+    @property
+    def mime_headers(self) -> list[tuple[str, str]]:  # type: ignore[override]
+        return [(name, value) for name, value in super().mime_headers if name in _HEADERS]
+
+
+def source_files() -> list[Path]:
+    return [
+        ROOT / "main.py",
+        *sorted(path for top in ("engine", "gui") for path in ROOT.glob(f"{top}/**/*.py")),
+    ]
+
+
+def extracted() -> list[Source]:
+    """Every message in the source, a plural as its two forms."""
+    found = (entry[1] for path in source_files() for entry in extract_from_file("python", path))
+    return list(dict.fromkeys(found))
+
+
+def read(code: str) -> Catalog:
+    path = CATALOGUES / f"{code}.po"
+    return read_po(io.BytesIO(path.read_bytes() if path.exists() else b""), code, abort_invalid=True)
+
+
+def updated(code: str, sources: list[Source]) -> Catalog:
+    """Sorted by message, so that moving code changes nothing. What the source no longer says is dropped."""
+    old, new = read(code), Undated(code, header_comment="", fuzzy=False)
+    for source in sorted(sources, key=lambda one: one if isinstance(one, str) else one[0]):
+        kept = old.get(source)
+        if kept is None or kept.id != source:
+            kept = Message(source, "" if isinstance(source, str) else ("",) * new.num_plurals)
+        kept.flags &= {"fuzzy"}
+        new[source] = kept
+    return new
+
+
+def is_translated(message: Message) -> bool:
+    forms = message.string if isinstance(message.string, tuple | list) else [message.string]
+    return all(forms) and not message.fuzzy
+
+
+def as_po(catalogue: Catalog) -> bytes:
+    text = io.BytesIO()
+    write_po(text, catalogue, width=0, no_location=True)
+    return text.getvalue().strip() + b"\n"
+
+
+def as_mo(catalogue: Catalog) -> bytes:
+    compiled = io.BytesIO()
+    write_mo(compiled, catalogue)
+    return compiled.getvalue()
+
+
+def write(code: str, catalogue: Catalog) -> None:
+    (CATALOGUES / f"{code}.po").write_bytes(as_po(catalogue))
+    (CATALOGUES / f"{code}.mo").write_bytes(as_mo(catalogue))
+
+
+def main() -> int:
+    sources, status = extracted(), 0
+    for code in TRANSLATED:
+        catalogue = updated(code, sources)
+        write(code, catalogue)
+        missing = sum(not is_translated(message) for message in catalogue if message.id)
+        print(f"{code}.po: {missing} of {len(catalogue)} messages left to translate")
+        status |= missing > 0
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())
