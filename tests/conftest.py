@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+os.environ["SEARCHSCOPE_LANGUAGE"] = "en"  # Read when the first of our modules is imported.
+
 from gui.system import why_qt_cannot_start
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
