@@ -83,23 +83,30 @@ def open_window(arguments: Sequence[str]) -> int:
         "--speed", type=positive_number, metavar="STEPS_PER_SECOND|max", help=_("start playing at this speed")
     )
     command = closest(arguments[0], COMMANDS) if len(arguments) > 1 else None
-    if command and not Path(arguments[0]).exists():
-        message = _("There is no command {name}; did you mean {guess}?")
-        raise InputError(message.format(name=quoted(arguments[0]), guess=command))
+    if command and not os.path.exists(arguments[0]):  # noqa: PTH110  Typed text can be too long for Path.
+        from engine.formats.problems import example_named
+
+        if not example_named(arguments[0]):
+            message = _("There is no command {name}; did you mean {guess}?")
+            raise InputError(message.format(name=quoted(arguments[0]), guess=command))
     options = parser.parse_args(arguments)
 
-    from engine.session.opening import read_opening
-
-    opening = read_opening(options.problem, options.start, options.goal, options.search, options.limit)
-
+    from engine.session.opening import is_double_clicked, read_opening
     from gui.system import why_qt_cannot_start
 
+    unread = None
+    try:
+        opening = read_opening(options.problem, options.start, options.goal, options.search, options.limit)
+    except InputError:
+        if not is_double_clicked(arguments):
+            raise
+        opening, unread = read_opening(), options.problem
     if complaint := why_qt_cannot_start():
         sys.exit(complaint)
 
     from gui.app import run
 
-    return run(opening, options.step, options.speed)
+    return run(opening, options.step, options.speed, not arguments, unread)
 
 
 def solve(arguments: Sequence[str]) -> int:
@@ -204,7 +211,12 @@ def export(arguments: Sequence[str]) -> int:
     parser = problem_parser("searchscope export", _("Write searches as a figure, an animation or a table."))
     add = parser.add_argument
     add("problem", metavar="PROBLEM", help=_("a file, an example's name, or typed tiles, towers or edges"))
-    add("--step", type=whole_number(0, "end"), default="end", metavar="N|end", help=_("by default, the end"))
+    add(
+        "--step",
+        type=whole_number(0, "end"),
+        metavar="N|end",
+        help=_("by default, a document's step, or the end"),
+    )
     add("--view", choices=("tree", "map"), help=_("what a picture shows; by default, what a lane opens on"))
     add("--worksheet", action="store_true", help=_("make the .pdf a worksheet with its answer key"))
     add(
@@ -228,7 +240,8 @@ def export(arguments: Sequence[str]) -> int:
 
     with loading_within(None, show_progress):
         opening = read_opening(options.problem, options.start, options.goal, options.search, options.limit)
-        status = command.export(opening, options.step, options.output, options.view, options.worksheet)
+        step = (opening.saved_step or sys.maxsize) if options.step is None else options.step
+        status = command.export(opening, step, options.output, options.view, options.worksheet)
     show_progress("")
     return status
 

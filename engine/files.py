@@ -1,15 +1,26 @@
 """Writing a file so that it is never left half-written."""
 
+import errno
 import os
+import shutil
+import threading
+from contextlib import suppress
 from pathlib import Path
 
 from engine.words import InputError, _
 
 
-def write_whole(path: Path, content: bytes | memoryview) -> None:
-    unfinished = path.with_name(f".{path.name}.{os.getpid()}")
+def write_whole(path: Path, content: bytes | memoryview, durable: bool = False) -> None:
+    """A `durable` file reaches the disk before it replaces the old one, so it outlasts a power cut."""
+    unfinished = path.with_name(f".{path.name[:50]}.{threading.get_native_id()}")
     try:
-        unfinished.write_bytes(content)
+        with unfinished.open("wb") as file:
+            file.write(content)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        with suppress(OSError):
+            shutil.copymode(path, unfinished)
         unfinished.replace(path)
     finally:
         unfinished.unlink(missing_ok=True)
@@ -18,7 +29,9 @@ def write_whole(path: Path, content: bytes | memoryview) -> None:
 def save(path: Path, content: bytes) -> None:
     """For a file that a person has named."""
     try:
-        write_whole(path, content)
+        if path.exists() and not os.access(path, os.W_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        write_whole(Path(os.path.realpath(path)), content, durable=True)
     except OSError as error:
         raise InputError(
             _("{file} cannot be written: {reason}.").format(file=path, reason=error.strerror)

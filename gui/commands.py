@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.words import N_, _
 from gui.widgets import Button
@@ -39,9 +39,12 @@ COMMANDS = {
     "redo": Command(N_("Redo"), ("Ctrl+Shift+Z", "Ctrl+Y"), N_("Redo a move"), "redo"),
     "restart": Command(N_("Restart"), ("R",), N_("Restart from the first board"), "restart"),
     "gallery": Command(N_("Examples"), ("Ctrl+E",), N_("Choose from all the examples"), "gallery"),
-    "open": Command(N_("Open…"), ("Ctrl+O",), N_("Open a problem's file")),
+    "open": Command(N_("Open…"), ("Ctrl+O",), N_("Open a document or a problem's file")),
+    "save": Command(N_("Save"), ("Ctrl+S",), N_("Save the problem, moves, lanes and step")),
+    "save_as": Command(N_("Save as…"), ("Ctrl+Shift+S",), N_("Save under another name")),
+    "share": Command(N_("Copy the race as a line"), ("Ctrl+Shift+C",), N_("Copy the race as a line")),
     "copy": Command(N_("Copy"), ("Ctrl+C",), N_("Copy the board as text")),
-    "paste": Command(N_("Paste"), ("Ctrl+V",), N_("Paste a problem")),
+    "paste": Command(N_("Paste a problem or a race"), ("Ctrl+V",), N_("Paste a problem or a race")),
     "tables": Command(N_("Tables"), ("T",), N_("Hide or show the tables")),
     "deselect": Command(N_("Deselect"), ("Esc",), N_("Clear the selection")),
     "keys": Command(N_("Keys"), ("F1",), N_("Show the keys")),
@@ -70,14 +73,18 @@ class Commands:
     def bind_switch(self, name: str, handler: Callable[[bool], object]) -> None:
         self._actions[name].toggled.connect(handler)
 
-    def switch_on(self, name: str) -> None:
-        self._actions[name].setChecked(True)
+    def switch_on(self, name: str, is_on: bool = True) -> None:
+        self._actions[name].setChecked(is_on)
 
     def run(self, name: str) -> None:
         self._actions[name].trigger()
 
     def enable(self, name: str, enabled: bool) -> None:
         self._actions[name].setEnabled(enabled)
+
+    def add_to(self, menu: QMenu, *names: str) -> None:
+        """With their keys beside them."""
+        menu.addActions([self._actions[name] for name in names])
 
     def button(self, name: str, tone: str = "", labelled: bool = True) -> Button:
         command, action = COMMANDS[name], self._actions[name]

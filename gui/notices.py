@@ -1,6 +1,7 @@
 """One-line notices above the lanes."""
 
 import time
+from collections.abc import Callable
 
 from PySide6.QtCore import QTimer, QUrl
 from PySide6.QtGui import QDesktopServices
@@ -42,7 +43,10 @@ class Message(Panel):
     def __init__(self, session: Session) -> None:
         self.text = Label(wrap=True)
         super().__init__()
-        layout = row(self.text, Button("", self.hide, "close", "flat", _("Dismiss")), margins=(12, 5, 4, 5))
+        self._act: Callable[[], object] = self.hide
+        self.offered = Button("", lambda: self._act(), tone="small")
+        dismiss = Button("", self.hide, "close", "flat", _("Dismiss"))
+        layout = row(self.text, self.offered, dismiss, margins=(12, 5, 4, 5))
         layout.setStretch(0, 1)
         self.setLayout(layout)
         session.complained.connect(lambda message: self.say(message, False))
@@ -52,7 +56,14 @@ class Message(Panel):
 
     def say(self, message: str, is_good: bool) -> None:
         self.text.say(message, "" if is_good else "bad")
+        self.offered.hide()
         self.show()
+
+    def offer(self, message: str, label: str, act: Callable[[], object]) -> None:
+        self.say(message, True)
+        self._act = act
+        self.offered.setText(label)
+        self.offered.show()
 
 
 def _difference(one: Recording, other: Recording, step: int | None) -> str:

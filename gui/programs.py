@@ -1,14 +1,15 @@
 """The window's side of a user's own Python: asking before it runs, starting from a template, editing it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from engine.formats.templates import heuristic_template, problem_template
-from engine.words import N_, _
+from engine.words import N_, _, listed
 from gui.saving import FileFormat, Report, save_as
+from gui.widgets import open_dialog
 
 _FILES = N_("Python (*.py)")
 NEW_PROBLEM = FileFormat(N_("Write a problem in Python…"), _FILES, "py", problem_template)
@@ -16,27 +17,29 @@ NEW_HEURISTIC = FileFormat(N_("Write a heuristic in Python…"), _FILES, "py", h
 Use = Callable[[Path], object]
 
 
-def confirm_running(path: Path, parent: QWidget, run: Use) -> None:
+def confirm_running(files: Sequence[str], parent: QWidget, run: Callable[[], object]) -> None:
     question = QMessageBox(QMessageBox.Icon.Warning, "Searchscope", "", parent=parent)
     question.setTextFormat(Qt.TextFormat.PlainText)
     message = _(
         "{file} will run as a program, now and each time it is saved.\n\n"
         "A program can do all that you can on this computer. Run it only if you trust it."
     )
-    question.setText(message.format(file=path.name))
+    question.setText(message.format(file=listed(files)))
     accept = question.addButton(_("Run it"), QMessageBox.ButtonRole.AcceptRole)
     question.setDefaultButton(question.addButton(QMessageBox.StandardButton.Cancel))
-    question.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    accept.clicked.connect(lambda: run(path))
-    question.open()
+    accept.clicked.connect(lambda: run())
+    open_dialog(question)
 
 
 def choose_heuristic(parent: QWidget, use: Use) -> None:
     dialog = QFileDialog(parent, _("Choose a file that defines h(state, goal)"), "", _(_FILES))
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.accepted.connect(lambda: confirm_running(Path(dialog.selectedFiles()[0]), parent, use))
-    dialog.open()
+
+    def ask() -> None:
+        path = Path(dialog.selectedFiles()[0])
+        confirm_running([path.name], parent, lambda: use(path))
+
+    open_dialog(dialog, ask)
 
 
 def start_from_template(form: FileFormat, subject: object, parent: QWidget, report: Report, use: Use) -> None:

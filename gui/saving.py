@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from engine.files import save
 from engine.words import InputError, _
+from gui.widgets import open_dialog
 
 Report = Callable[[str, bool], None]  # Hears what happened, and whether it went well.
 
@@ -20,9 +21,23 @@ class FileFormat(NamedTuple):
     text: Callable[[Any], str]  # Of a problem.
 
 
+def ask_where(
+    parent: QWidget,
+    title: str,
+    files: str,
+    suffix: str,
+    use: Callable[[Path], object],
+    suggestion: Path | None = None,
+) -> QFileDialog:
+    dialog = QFileDialog(parent, title, str(suggestion or ""), files)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    open_dialog(dialog, lambda: use(Path(dialog.selectedFiles()[0])))
+    return dialog
+
+
 def save_as(form: FileFormat, subject: object, parent: QWidget, report: Report) -> QFileDialog:
-    def write() -> None:
-        path = Path(dialog.selectedFiles()[0])
+    def write(path: Path) -> None:
         try:
             save(path, form.text(subject).encode())
         except InputError as error:
@@ -30,24 +45,27 @@ def save_as(form: FileFormat, subject: object, parent: QWidget, report: Report) 
         else:
             report(_("Saved as {file}.").format(file=path.name), True)
 
-    dialog = QFileDialog(parent, _(form.command).rstrip("…"), "", _(form.files))
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(form.suffix)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.accepted.connect(write)
-    dialog.open()
-    return dialog
+    return ask_where(parent, _(form.command).rstrip("…"), _(form.files), form.suffix, write)
 
 
-def confirm_loss(parent: QWidget, discard: Callable[[], object], details: str = "") -> None:
+def confirm_loss(
+    parent: QWidget,
+    discard: Callable[[], object],
+    details: str = "",
+    keep: Callable[[], object] | None = None,
+) -> None:
+    """With `keep`, it offers to save too."""
     buttons = QMessageBox.StandardButton
-    text = _("Your changes are not saved. Throw them away?")
+    text = _("Save your changes first?") if keep else _("Your changes are not saved. Throw them away?")
     question = QMessageBox(
         QMessageBox.Icon.Question, "Searchscope", text, buttons.Discard | buttons.Cancel, parent
     )
     question.setTextFormat(Qt.TextFormat.PlainText)
     question.setText(f"{text}\n\n{details}".strip())
-    question.setDefaultButton(buttons.Cancel)
-    question.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    question.finished.connect(lambda answer: discard() if answer == buttons.Discard else None)
-    question.open()
+    if keep:
+        question.addButton(buttons.Save)
+    question.setDefaultButton(buttons.Save if keep else buttons.Cancel)
+    question.button(buttons.Discard).setText(_("Discard"))
+    acts = {buttons.Discard.value: discard, buttons.Save.value: keep}
+    question.finished.connect(lambda answer: (act := acts.get(answer)) and act())
+    open_dialog(question)

@@ -1,12 +1,16 @@
 """What a person has chosen, kept between runs."""
 
+from pathlib import Path
+from typing import cast
+
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QGuiApplication
 
-from engine.words import N_
+from engine.words import LANGUAGES, N_
 from gui import theme
 
 APPEARANCES = {"system": N_("As the system"), "light": N_("Light"), "dark": N_("Dark")}
+_RECENT_FILES = 10
 
 
 class Settings:
@@ -21,7 +25,21 @@ class Settings:
     def arrows_move_blank(self) -> bool:
         return bool(self._store.value("arrows_move_blank", False, bool))
 
-    def choose(self, key: str, value: str | bool) -> None:
+    @property
+    def language(self) -> str | None:
+        """None follows the system."""
+        return code if (code := str(self._store.value("language", ""))) in LANGUAGES else None
+
+    @property
+    def recent_files(self) -> list[Path]:
+        """The newest first."""
+        return list(map(Path, cast(list[str], self._store.value("recent_files", [], list))))
+
+    def note_recent(self, path: Path) -> None:
+        paths = dict.fromkeys([path.absolute(), *self.recent_files])
+        self.choose("recent_files", list(map(str, paths))[:_RECENT_FILES])
+
+    def choose(self, key: str, value: str | bool | list[str]) -> None:
         self._store.setValue(key, value)
         self._store.sync()
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QDialog,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -185,6 +186,14 @@ def scrolling(content: QWidget) -> QScrollArea:
     for part in (content, area.viewport()):
         part.setAutoFillBackground(False)
     return area
+
+
+def open_dialog(dialog: QDialog, accepted: Callable[[], object] | None = None) -> None:
+    """Without waiting for it, so the race goes on behind."""
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    if accepted:
+        dialog.accepted.connect(accepted)
+    dialog.open()
 
 
 def discard(widget: QWidget) -> None:

@@ -10,6 +10,7 @@ os.environ["SEARCHSCOPE_LANGUAGE"] = "en"  # Read when the first of our modules 
 from gui.system import why_qt_cannot_start
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("SEARCHSCOPE_STATE", str(Path(tempfile.gettempdir()) / "searchscope-test-state"))
 os.environ.setdefault("SEARCHSCOPE_CACHE", str(Path(tempfile.gettempdir()) / "searchscope-test-cache"))
 
 

@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from engine.formats import movingai
+from engine.formats.documents.document import has_document_name, is_document, read_document
+from engine.formats.documents.line import is_line, read_line
 from engine.formats.games import asks_for_tree, read_tree_or
 from engine.formats.graphs.dot import is_dot, read_dot
 from engine.formats.graphs.edge_list import is_likely_edges, is_surely_edges, read_edge_list
@@ -64,6 +66,8 @@ def _problems_in(source: str, names_a_node: bool, wants_tree: bool | None) -> li
         return [EXAMPLES[name].build()]
     if os.path.exists(source):  # noqa: PTH110  Path.exists raises on typed text too long for a file's name.
         return read_file(Path(source), names_a_node, wants_tree)
+    if is_line(source):
+        return [read_line(source).searched_problem()]
     if _FILE_LIKE.fullmatch(source):
         raise InputError(_("There is no file {name}.").format(name=source))
     if re.fullmatch(r"[^\W\d][\w-]{2,}", source.strip()) and not is_cell(source.strip().casefold()):
@@ -81,6 +85,8 @@ def read_file(path: Path, names_a_node: bool = False, wants_tree: bool | None = 
         return [MirroredProblem.read(Guest(path))]
 
     def read(text: str) -> list[Problem]:
+        if has_document_name(path) or is_document(text):
+            return [read_document(text).searched_problem()]
         if movingai.is_scenario(text):
             return list(movingai.read_scenario(text, path, partial(read_with, movingai.read_terrain)))
         return read_text(text, names_a_node, wants_tree)

@@ -23,7 +23,7 @@ from engine.problems.reductions.towers import HanoiReduction
 from engine.problems.tiles.puzzle import TilePuzzle
 from engine.problems.tiles.text import read_board
 from engine.problems.tours.salesman import five_cities
-from engine.words import N_
+from engine.words import N_, _
 
 USUAL_SEARCHES = ("bfs", "dfs:depth=auto", "astar")
 GAME_SEARCHES = ("minimax", "alphabeta")
@@ -180,3 +180,8 @@ EXAMPLES = {
     ),
 }
 FIRST_EXAMPLE = "nilsson-8"
+
+
+def example_titled(title: str) -> str:
+    """The name of the example that has this title in the present language, if any has."""
+    return next((name for name, example in EXAMPLES.items() if _(example.title) == title), "")

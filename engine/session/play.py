@@ -49,6 +49,15 @@ class Play:
         return [action for stop in self._trail[: self._place + 1] for action in stop.actions]
 
     @property
+    def gestures(self) -> tuple[tuple[int, ...], ...]:
+        """Those that have been undone too."""
+        return tuple(stop.actions for stop in self._trail[1:])
+
+    @property
+    def undone(self) -> int:
+        return len(self._trail) - 1 - self._place
+
+    @property
     def position(self) -> Problem:
         """The problem from the board as it stands."""
         return self.problem.starting_at(self.state)
@@ -106,7 +115,11 @@ class Play:
 
     def restart(self) -> None:
         """Back to the start with the clock at zero. Redo still walks the old moves."""
-        self._place, self._seconds, self._ticking_since = 0, 0.0, None
+        self.rewind(0, 0)
+
+    def rewind(self, gestures: int, seconds: float) -> None:
+        """To the board after so many gestures, with the clock stopped."""
+        self._place, self._seconds, self._ticking_since = min(gestures, len(self._trail) - 1), seconds, None
 
     def _go_to(self, place: int) -> None:
         if place != self._place:

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from engine.formats.documents.moves import followed
 from engine.problems.own.guest import Guest
 from engine.problems.own.mirror import MirroredProblem
 from engine.problems.problem import Problem
@@ -42,10 +43,10 @@ class Programs:
 
     def open(self, path: Path) -> None:
         def finish(problem: Problem) -> None:
-            self._session.file_problems = [problem]
+            self._session.shelf.from_file = [problem]
             self._session.load(problem)
 
-        self._load(path, MirroredProblem.read, finish)
+        self.load(path, MirroredProblem.read, finish)
 
     def reload_if_saved(self) -> None:
         lanes = self._session.race.lanes
@@ -69,7 +70,7 @@ class Programs:
                 self._moves = game, game.actions, moves
                 session.take_over(game)
 
-            self._load(old.guest.path, partial(_played_again, old, moves), finish)
+            self.load(old.guest.path, partial(_played_again, old, moves), finish)
 
     def _moves_played(self) -> list[str]:
         """A slip in the file may have cut the game short. Its moves are kept until the person plays on."""
@@ -78,7 +79,7 @@ class Programs:
             return self._moves[2]
         return [game.problem.action_text(action) for action in game.actions]
 
-    def _load(self, path: Path, job: Callable[[Guest], _T], finish: Callable[[_T], None]) -> None:
+    def load(self, path: Path, job: Callable[[Guest], _T], finish: Callable[[_T], None]) -> None:
         self._give_up_loading()
         self.worker.cancel()
         self._loading = guest = Guest(path)
@@ -125,9 +126,6 @@ def _played_again(old: MirroredProblem, moves: list[str], guest: Guest) -> Play:
             problem = problem.with_texts(old.text(old.start), None)
     game = Play(problem)
     with suppress(InputError):
-        for move in moves:
-            actions = problem.successors(game.state).moves["action"].tolist()
-            if not (alike := [action for action in actions if problem.action_text(action) == move]):
-                break
-            game.make(alike[:1])
+        for action, _state in followed(problem, moves):
+            game.make([action])
     return game

@@ -23,8 +23,14 @@ from engine.session.frames import FIRST_OPEN_ROWS, Request, Selection
 from engine.session.lane import Lane
 from engine.session.surveyor import Surveyor
 from engine.session.worker import Worker
+from engine.words import InputError, _
 
 MAX_LANES = 4
+
+
+def check_lane_count(count: int) -> None:
+    if count > MAX_LANES:
+        raise InputError(_("At most {most} searches can be shown side by side.").format(most=MAX_LANES))
 
 
 class Race:
@@ -45,7 +51,7 @@ class Race:
         self.ghosts = False
         self.fine: int | None = None  # The phase of the step on show, or None for all of it.
         self.rivals: tuple[Lane, Lane] | None = None
-        self._exhaustive = False
+        self.is_exhaustive = False
         self.lanes = [Lane(spec, problem, self.limit) for spec in specs]
         self._open_rows: dict[Lane, int] = {}
         self._folds: dict[Lane, frozenset[int]] = {}
@@ -111,7 +117,7 @@ class Race:
             suited = fitted(spec.with_setting("h", DEFAULT) if is_foreign else spec, problem)
             lanes.append(lane := Lane(suited, problem, self.limit))
             lane.wish = spec, kind
-        self.problem, self.selection, self.fine, self._exhaustive = problem, None, None, False
+        self.problem, self.selection, self.fine, self.is_exhaustive = problem, None, None, False
         self.cursor.seek(0)
         self._set_lanes(lanes)
 
@@ -126,7 +132,7 @@ class Race:
         self.problem, self.selection = problem, None
         self._set_lanes(
             [
-                Lane(fitted(lane.spec, problem), problem, lane.limit, self._exhaustive)
+                Lane(fitted(lane.spec, problem), problem, lane.limit, self.is_exhaustive)
                 if lane.plan.h_file or not only_programs
                 else lane
                 for lane in self.lanes
@@ -135,7 +141,7 @@ class Race:
 
     def add_lane(self, spec: Spec) -> None:
         if len(self.lanes) < MAX_LANES:
-            self._set_lanes([*self.lanes, Lane(spec, self.problem, self.limit, self._exhaustive)])
+            self._set_lanes([*self.lanes, Lane(spec, self.problem, self.limit, self.is_exhaustive)])
 
     def remove_lane(self, lane: Lane) -> None:
         if len(self.lanes) > 1:
@@ -158,14 +164,14 @@ class Race:
         pairs = zip(self.lanes, specs, strict=True)
         self._set_lanes(
             [
-                old if old.spec == new else Lane(new, self.problem, old.limit, self._exhaustive)
+                old if old.spec == new else Lane(new, self.problem, old.limit, self.is_exhaustive)
                 for old, new in pairs
             ]
         )
 
     def search_anyway(self) -> None:
         """Let the lanes find out for themselves that the goal is out of reach."""
-        self._exhaustive = True
+        self.is_exhaustive = True
         self._set_lanes([Lane(spec, self.problem, self.limit, exhaustive=True) for spec in self.specs])
         self.play()
 

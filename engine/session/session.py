@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from engine.problems.examples import EXAMPLES, usual_searches
 from engine.problems.own.guest import stop_guests
@@ -20,22 +20,19 @@ from engine.session.cursor import END
 from engine.session.events import Event
 from engine.session.frames import Selection
 from engine.session.games.opponent import Opponent
+from engine.session.keeper import Keeper
 from engine.session.opening import Opening
 from engine.session.play import Play
 from engine.session.preview import Preview, preview_of, replay_of
 from engine.session.programs import Programs
 from engine.session.race import Race
+from engine.session.shelf import Shelf, Titled
+from engine.session.work import Resumed
 from engine.session.worker import Worker
 from engine.words import InputError, _, quoted
 
-_REMEMBERED_PROBLEMS = 8
 _LONGEST_TRAIL = 2500
 _T = TypeVar("_T")
-
-
-class Titled(NamedTuple):
-    title: str
-    problem: Problem
 
 
 class Session:
@@ -55,9 +52,9 @@ class Session:
         self.stirred = self.race.stirred
         self.preview: Preview | None = None
         self.least_cost: float | None = None  # From the start, once it is known.
-        self.earlier: list[Titled] = []
-        self.unsaved: list[Problem] = []  # What has been drawn or written, and is in no file.
-        self.file_problems = opening.problems
+        self.searched_after: tuple[int, ...] = ()  # The moves that lead to where the lanes start.
+        self.shelf = Shelf(opening.problems)
+        self._usual_limit = None if opening.resumed else opening.limit
         self._stock_specs = [] if opening.own_specs else opening.specs
         self._chance = chance
         self._board_serial = 0
@@ -69,7 +66,9 @@ class Session:
         self._builder = Worker("builder")
         self.programs = Programs(self)
         self.opponent = Opponent(self)
+        self.keeper = Keeper(self)
         self._workers = (
+            self.keeper.worker,
             self._loader,
             self.coach.worker,
             self._errands,
@@ -83,6 +82,10 @@ class Session:
         self.advice_changed.connect(self._note_least_cost)
         self.coach.look_at(self.play.position)
         self.programs.fetch_moves()
+        if opening.resumed:
+            self.keeper.take_up(opening.resumed)
+            self.keeper.attach(opening.path)
+            self.shelf.earlier.clear()
 
     @property
     def problem(self) -> Problem:
@@ -123,24 +126,33 @@ class Session:
         )
 
     def load(self, problem: Problem, title: str = "", specs: Sequence[Spec] | None = None) -> None:
-        stop_guests(only_stuck=True)
-        left_behind = Titled(self.title, self.play.position)
-        kept = [one for one in self.earlier if one.problem not in (left_behind.problem, problem)]
-        self.earlier = [
-            one
-            for place, one in enumerate([left_behind, *kept])
-            if place < _REMEMBERED_PROBLEMS or any(map(one.problem.has_pieces_of, self.unsaved))
-        ]
-        untouched_lanes = self.race.specs == self._stock_specs or problem.family is not self.problem.family
-        self.title, self.play = title, Play(problem)
-        self.preview = self.least_cost = None
-        self.race.restart(
-            problem, (specs or _usual_specs(problem, left_behind.problem)) if untouched_lanes else None
-        )
+        before = self.problem
+        untouched_lanes = self.race.specs == self._stock_specs or problem.family is not before.family
+        self._change_game(title, Play(problem), self._usual_limit)
+        self._search_from(problem, (specs or _usual_specs(problem, before)) if untouched_lanes else None)
         if untouched_lanes:
             self._stock_specs = self.race.specs
         self.problem_changed.emit()
         self._board_moved()
+
+    def resume(self, resumed: Resumed) -> None:
+        """A document's lanes belong to it, as an example's do."""
+        setting = resumed.setting
+        self._change_game(resumed.title, resumed.play, setting.limit)
+        self.searched_after = resumed.searched_after
+        self.race.restart(resumed.searched, setting.lanes)
+        if setting.search_anyway:
+            self.race.search_anyway()
+        self.race.seek(setting.step)
+        self._stock_specs = self.race.specs
+        self.problem_changed.emit()
+        self._board_moved()
+
+    def _change_game(self, title: str, game: Play, limit: int | None) -> None:
+        stop_guests(only_stuck=True)
+        self.shelf.put(Titled(self.title, self.play.position), game.problem)
+        self.title, self.play, self.race.limit = title, game, limit
+        self.preview = self.least_cost = None
 
     @property
     def reading(self) -> bool:
@@ -151,27 +163,32 @@ class Session:
         example = EXAMPLES[name]
         self.load(example.build(), _(example.title), [Spec.read(text) for text in example.searches])
 
-    def read(self, reader: Callable[[], list[Problem]], title: str = "") -> None:
+    def read(
+        self, reader: Callable[[], list[Problem]], title: str = "", then: Callable[[], object] = lambda: None
+    ) -> None:
         """Load the first problem that a reader finds. Bad input leaves the present one as it is."""
 
-        game = self.play
-
         def finish(problems: list[Problem]) -> None:
-            if self.play is game:  # Else another problem was chosen meanwhile.
-                self.file_problems = problems
-                self.load(problems[0], title)
+            self.shelf.from_file = problems
+            self.load(problems[0], title)
+            then()
 
         def read_and_prepare() -> list[Problem]:
             problems = reader()
             problems[0].prepare_views()
             return problems
 
-        self._attempt(read_and_prepare, finish, self.complained)
+        self.fetch(read_and_prepare, finish)
+
+    def fetch(self, job: Callable[[], _T], finish: Callable[[_T], None]) -> None:
+        """Its result is dropped if another problem is chosen meanwhile."""
+        game = self.play
+        self._attempt(job, lambda found: finish(found) if self.play is game else None, self.complained)
 
     def take_over(self, game: Play) -> None:
         """The same problem, read again."""
         self.play, self.preview, self.least_cost = game, None, None
-        self.file_problems = [game.problem]
+        self.shelf.from_file, self.searched_after = [game.problem], ()
         self.race.run_again(game.problem)
         self.problem_changed.emit()
         self._board_moved()
@@ -226,7 +243,7 @@ class Session:
     def reply(self, action: int, position: Problem, settings: dict[str, str]) -> None:
         """The engine's move in a game. The lanes search from where it chose, with its settings."""
         are_stock = self.race.specs == self._stock_specs
-        self.race.restart(position, [Spec(spec.name, spec.settings | settings) for spec in self.race.specs])
+        self._search_from(position, [Spec(spec.name, spec.settings | settings) for spec in self.race.specs])
         self.race.seek(END)
         if are_stock:
             self._stock_specs = self.race.specs
@@ -251,8 +268,12 @@ class Session:
 
     def search_from_board(self) -> None:
         self.preview = None
-        self.race.restart(self.play.position)
+        self._search_from(self.play.position)
         self.board_changed.emit()
+
+    def _search_from(self, position: Problem, specs: Sequence[Spec] | None = None) -> None:
+        self.searched_after = tuple(self.play.actions)
+        self.race.restart(position, specs)
 
     def toggle_race(self) -> None:
         """Play or pause. A race that has not begun starts from the board as it stands."""
@@ -355,7 +376,7 @@ class Session:
     def _board_moved(self, made: tuple[int, ...] = (), spent: float = 0) -> None:
         self._board_serial += 1
         if self.race_is_stale and not self.race.is_studied:
-            self.race.restart(self.play.position)
+            self._search_from(self.play.position)
         self.coach.look_at(self.play.position, made, spent)
         self.deselect()
 

@@ -132,7 +132,8 @@ def main(script, launched):
     from gui.app import open_window
 
     opening = read_opening("fifteen", searches=RACE, limit=3_400_000) if script == "race" else read_opening()
-    application, window = open_window(opening)
+    application, desk = open_window(opening)
+    window = desk.window
     window.showNormal()
     window.resize(1600, 1000)
 

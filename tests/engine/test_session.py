@@ -134,11 +134,11 @@ def test_changing_a_lane_keeps_its_raised_limit_and_ends_its_preview(open_sessio
 def test_lanes_and_unsaved_work_outlast_other_problems():
     searches = ["astar:h=misplaced,order=DRUL", "bidirectional"]
     session = Session(read_opening("hardest-8", searches=searches))
-    session.unsaved.append(drawn := EXAMPLES["romania"].build())
+    session.shelf.unsaved.append(drawn := EXAMPLES["romania"].build())
     session.load(drawn)
     for name in ("salesman", "grid", "hills", "hanoi", "jugs", "monkey", "rewrite", "algebra", "sussman"):
         session.load_example(name)
     session.load_example("nilsson-8")
     session.close()
     assert [str(spec) for spec in session.race.specs] == searches
-    assert drawn in [one.problem for one in session.earlier[8:]]
+    assert drawn in [one.problem for one in session.shelf.earlier[8:]]

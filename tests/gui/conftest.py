@@ -6,6 +6,7 @@ from PySide6.QtCore import QSettings
 
 from engine.session.opening import read_opening
 from engine.session.session import Session
+from gui.recovery import Recovery
 from gui.settings import Settings
 from gui.window import Window
 from tests.gui.user import User
@@ -18,7 +19,8 @@ def launch(qtbot, tmp_path):
 
     def open_window(*arguments, **options):
         store = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
-        window = Window(Session(read_opening(*arguments, **options), random.Random(0)), Settings(store))
+        session = Session(read_opening(*arguments, **options), random.Random(0))
+        window = Window(session, Settings(store), Recovery(tmp_path / "runs"))
         window.resize(1366, 768)
         with qtbot.waitActive(window):
             window.show()

@@ -32,7 +32,7 @@ def test_a_python_file_runs_only_once_that_is_agreed(launch, tmp_path):
     file, user = tmp_path / "count.py", launch()
     file.write_text(COUNTING.format(goal=6) + f"open({str(tmp_path / 'ran')!r}, 'w')")
     for answer, runs in (("Cancel", False), ("Run it", True)):
-        user.window.open_file(file)
+        user.window.files.open_file(file)
         question = QApplication.activeModalWidget()
         assert isinstance(question, QMessageBox) and "will run as a program" in question.text()
         user.click(next(one for one in question.buttons() if answer in one.text()))

@@ -145,7 +145,7 @@ def test_paste_and_open(launch, tmp_path):
     user.press("Ctrl+V")
     assert user.message == "1 move from the goal."
     (tmp_path / "bad.txt").write_text("1 2\n3 3")
-    user.window.open_file(tmp_path / "bad.txt")
+    user.window.files.open_file(tmp_path / "bad.txt")
     user.wait()
     assert "bad.txt, line 2" in user.window.message.text.text()
     assert user.board == "1 2 3/8 4 0/7 6 5"

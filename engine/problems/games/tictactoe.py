@@ -95,10 +95,10 @@ class TicTacToe(Game):
         return f"{state[:3]}/{state[3:6]}/{state[6:]}"
 
     def action_text(self, action: int) -> str:
-        return _(_SQUARES[action])
+        return _SQUARES[action]
 
     def hint(self, state: str, action: int) -> str:
-        return _("Take the {square} square.").format(square=self.action_text(action))
+        return _("Take the {square} square.").format(square=_(_SQUARES[action]))
 
     def refusal(self, state: str, action: int) -> str:
         return _("The game is over.") if self.is_goal(state) else _("That square is taken.")

@@ -1,0 +1,140 @@
+"""The window's dealings with files: opening, saving, sharing, and the question before closing."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from engine.formats.documents.document import SUFFIX, Document, has_document_name, is_document, read_document
+from engine.formats.documents.line import is_line, read_line
+from engine.formats.problems import read_file, read_pasted
+from engine.problems.own.loading import is_program
+from engine.session.opening import document_at
+from engine.session.session import Session
+from engine.words import _, listed
+from gui.kinds import kind_of
+from gui.programs import NEW_PROBLEM, confirm_running, start_from_template
+from gui.saving import Report, ask_where, confirm_loss, save_as
+from gui.settings import Settings
+from gui.widgets import open_dialog
+
+Then = Callable[[], object]
+
+
+def _nothing() -> None:
+    pass
+
+
+class Files:
+    def __init__(self, session: Session, settings: Settings, window: QWidget, report: Report) -> None:
+        self._session, self._settings, self._window, self._report = session, settings, window, report
+        self._keeper = session.keeper
+
+    def choose_file(self) -> None:
+        kinds = [_("All files (*)"), _("Searchscope documents (*.searchscope)")]
+        dialog = QFileDialog(self._window, _("Open"), str(self._folder), ";;".join(kinds))
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        open_dialog(dialog, lambda: self.open_file(Path(dialog.selectedFiles()[0])))
+
+    def open_file(self, path: Path) -> None:
+        """A document, a problem's own file, or a program."""
+        session, remember = self._session, partial(self._settings.note_recent, path)
+
+        def run() -> None:
+            session.programs.open(path)
+            remember()
+
+        def opened() -> None:
+            self._keeper.attach(path if has_document_name(path) else None)
+            remember()
+
+        def found(document: Document | None) -> None:
+            if document:
+                self.open_document(document, path, opened)
+            else:
+                session.read(partial(read_file, path), path.name, remember)
+
+        if is_program(path.name):
+            confirm_running([path.name], self._window, run)
+        else:
+            session.fetch(partial(document_at, str(path)), found)
+
+    def open_document(self, document: Document, source: Path | None = None, then: Then = _nothing) -> None:
+        go_on = partial(self._keeper.open, document, source, then)
+        confirm_running(document.programs, self._window, go_on) if document.programs else go_on()
+
+    def open_text(self, text: str) -> None:
+        """A shared line, a document's text, or a typed problem."""
+        session = self._session
+        if is_line(text) or is_document(text):
+            session.fetch(partial(read_line if is_line(text) else read_document, text), self.open_document)
+        else:
+            session.read(partial(read_pasted, text, session.problem))
+
+    def write_problem(self) -> None:
+        start_from_template(NEW_PROBLEM, None, self._window, self._report, self._session.programs.open)
+
+    def save(self, then: Then = _nothing) -> None:
+        self._save_to(self._keeper.path, then) if self._keeper.path else self.save_as(then)
+
+    def save_as(self, then: Then = _nothing) -> None:
+        session = self._session
+        title = Path(session.title).stem if "." in session.title else session.title or session.problem.title
+        name = "".join(letter for letter in title if letter not in '\\/:*?"<>|')
+        suggestion = self._keeper.path or self._folder / (name + SUFFIX)
+        files = _("Searchscope documents (*.searchscope)")
+        ask_where(self._window, _("Save"), files, SUFFIX, lambda path: self._save_to(path, then), suggestion)
+
+    def _save_to(self, path: Path, then: Then) -> None:
+        def saved() -> None:
+            self._settings.note_recent(path)
+            self._report(_("Saved as {file}.").format(file=path.name), True)
+            then()
+
+        self._keeper.save(path, saved)
+
+    def save_problem(self) -> None:
+        """In its kind's own format, for other programs."""
+
+        def report(message: str, is_good: bool) -> None:
+            if is_good:
+                self._session.shelf.note_saved(problem)
+                self._keeper.changed.emit()
+            self._report(message, is_good)
+
+        problem = self._session.problem
+        if form := kind_of(problem).file:
+            save_as(form, problem, self._window, report)
+
+    def share(self) -> None:
+        def copy(line: str) -> None:
+            QGuiApplication.clipboard().setText(line)
+            message = _("The race is copied as one line. Whoever pastes it into Searchscope sees just this.")
+            self._report(message, True)
+
+        self._keeper.share(copy)
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        return bool(self._session.shelf.unsaved) or self._keeper.is_modified
+
+    def ask_before_closing(self, close: Then, discard: Then) -> None:
+        """Save puts the first unsaved problem on show and saves it; `close` then asks about the next."""
+        session, keeper, shelf = self._session, self._keeper, self._session.shelf
+        is_on_show = keeper.is_modified or shelf.is_unsaved(session.problem)
+        others = [one for one in shelf.unsaved if not one.has_pieces_of(session.problem)]
+        shown = keeper.path.name if keeper.path else session.title or session.problem.title
+        titles = [*[shown] * is_on_show, *(one.title for one in others)]
+
+        def save() -> None:
+            if not is_on_show:
+                session.load(others[0])
+            self.save(close)
+
+        confirm_loss(self._window, discard, _("Not saved: {titles}.").format(titles=listed(titles)), save)
+
+    @property
+    def _folder(self) -> Path:
+        return next((path.parent for path in self._settings.recent_files), Path.home())
