@@ -1,5 +1,9 @@
-"""Rules that a person needs in order to repeat a search, but that are none of its options."""
+"""The rules that a person needs in order to repeat a search."""
 
+from collections.abc import Collection
+
+from engine.problems.family import Family
+from engine.search.options import OPTIONS
 from engine.search.plan import Plan
 from engine.words import N_, _
 
@@ -16,10 +20,22 @@ _ORDERS = {
 }
 
 
-def fixed_order(plan: Plan) -> list[str]:
-    order = _ORDERS.get(plan.problem.kind)
-    return [_("Order of successors: {order}").format(order=_(order))] if order else []
+def option_text(plan: Plan, key: str) -> str:
+    value, is_evaluation = plan.values[key], key == "h" and plan.problem.family is Family.GAME
+    return _("{option}: {value}").format(
+        option=_("Evaluation") if is_evaluation else _(OPTIONS[key].label),
+        value=value if key == "f" else plan.choices(key).get(value, value),
+    )
 
 
-def further_ties(plan: Plan) -> list[str]:
-    return [_("Then ties go to: the oldest")] * (plan.values.get("ties") in ("low-h", "goal-first"))
+def rules_in_force(plan: Plan, without: Collection[str] = ()) -> list[str]:
+    """Every option that has an effect, at its default or not, and the rules that are no options."""
+    keys = (
+        key for key, value in plan.values.items() if plan.matters(key) and (key, value) != ("weight", "1")
+    )
+    rules = [(key, option_text(plan, key)) for key in keys]
+    if plan.values.get("ties") in ("low-h", "goal-first"):
+        rules.insert(list(dict(rules)).index("ties") + 1, ("ties", _("Then ties go to: the oldest")))
+    if order := _ORDERS.get(plan.problem.kind):
+        rules.append(("order", _("Order of successors: {order}").format(order=_(order))))
+    return [text for key, text in rules if key not in without]

@@ -1,5 +1,6 @@
 import csv
 import json
+import pickle
 import random
 import re
 
@@ -7,8 +8,14 @@ import pytest
 
 import main
 from engine.lab.export import steps
+from engine.lab.export.captions import problem_caption
 from engine.lab.export.cutting import Room, cut_to
+from engine.lab.export.givens import givens
+from engine.lab.export.orders import portable
 from engine.lab.export.runs import Run, Wish
+from engine.problems.examples import EXAMPLES
+from engine.problems.own.guest import Guest, stop_guests
+from engine.problems.own.mirror import MirroredProblem
 from engine.recording.layout import Layout
 from tests.helpers import dot, random_graph, record
 
@@ -79,6 +86,51 @@ def test_names_stay_text(export, tmp_path):
     latex = export("tex", *arguments)
     assert r"\textless{}b\textgreater{}\&amp;\textbar{}\_\textbackslash{}N\%" in latex
     assert r"\'{e}" in latex and "[U+4E2D]" in latex
+
+
+def test_only_a_long_latex_table_comes_in_pieces(export):
+    short = export("tex", "nilsson-8", "-s", "astar")
+    assert short.count(r"\begin{tabular}") == 1 and r"\mbox{2 8 3/1 6 4/7 0 5}" in short
+    pieces = export("tex", "hardest-8", "-s", "bfs", "--step", "120").split(r"\end{tabular}")
+    assert len(pieces) > 120 and max(len(re.findall(r"S\d+", piece)) for piece in pieces) < 150
+
+
+@pytest.mark.parametrize(
+    ("name", "search", "words"),
+    [
+        ("nilsson-8", "astar:h=misplaced", "the blank does not count"),
+        ("missionaries", "astar", "divided by 2 and rounded up"),
+        ("romania", "astar", "h(Zerind) = 374"),
+        ("hanoi", "astar:h=exact", "h(1, 1, 1) = 7"),
+    ],
+)
+def test_a_worksheet_defines_its_heuristic_or_gives_its_values(name, search, words):
+    recording = record(name, search, steps=2)
+    frame = Run(recording, 2, Wish(recording.plan.spec)).frame(None)
+    assert words in " ".join(givens(frame)).replace("\u00a0", " ")
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_every_example_reaches_another_process(name):
+    problem = EXAMPLES[name].build()
+    copy = pickle.loads(pickle.dumps(portable(problem)))()
+    assert problem_caption(copy) == problem_caption(problem)
+
+
+def test_a_start_that_cannot_be_typed_reaches_another_process(tmp_path):
+    (file := tmp_path / "sets.py").write_text(
+        "class Sets:\n"
+        "    initial = frozenset()\n"
+        "    def actions(self, state): return [1, 2]\n"
+        "    def result(self, state, action): return state | {action}\n"
+        "    def is_goal(self, state): return len(state) == 2\n"
+        "problem = Sets()\n"
+    )
+    problem = MirroredProblem.read(Guest(file))
+    played = problem.starting_at(problem.unpack(problem.successors(problem.start).states[1]))
+    copy = pickle.loads(pickle.dumps(portable(played)))()
+    assert copy.text(copy.start) == played.text(played.start) != problem.text(problem.start)
+    stop_guests()
 
 
 def test_a_long_table_says_that_it_is_cut():

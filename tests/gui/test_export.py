@@ -1,3 +1,4 @@
+import multiprocessing
 import re
 from xml.etree import ElementTree
 
@@ -5,7 +6,7 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QLineEdit
+from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit
 
 import main
 from engine.problems.examples import EXAMPLES
@@ -39,6 +40,20 @@ def test_cards_are_lines_and_text(export, tmp_path):
     assert b"/Subtype /Image" not in export("pdf", "nilsson-8").read_bytes()
 
 
+def test_maps_and_boards_are_no_images(export):
+    assert "<image" not in export("svg", "grid", "-s", "astar").read_text("utf-8")
+    states = export("svg", "jugs", "-s", "bfs", "--step", "0", "--view", "states")
+    assert "<image" not in states.read_text("utf-8")
+    assert sum(text in "01234" for text in texts_in(states)) == 2 * 14
+    assert b"/Subtype /Image" not in export("pdf", "sussman", "-s", "bfs", "--worksheet").read_bytes()
+
+
+def test_a_line_in_two_scripts_is_one_text(export, tmp_path):
+    (graph := tmp_path / "names.dot").write_text('digraph { S -> "北京 2" }', "utf-8")
+    texts = texts_in(export("svg", str(graph), "--goal", "北京 2", "-s", "ucs"))
+    assert "北京 2" in texts and any(text.endswith("Start: S. Goal: 北京 2.") for text in texts)
+
+
 def test_a_large_tree_is_cut_with_a_note(export):
     texts = texts_in(export("svg", "hardest-8", "-s", "bfs", "--step", "200"))
     shown, rows = map(int, re.search(r"cut: (\d+) of (\d+)", " ".join(texts)).groups())
@@ -63,6 +78,13 @@ def opened(user, command):
     return window
 
 
+def save_as(user, window, path):
+    user.click(window.save, wait=False)
+    dialog = window.findChild(QFileDialog)
+    dialog.findChild(QLineEdit).setText(str(path))
+    dialog.accept()
+
+
 def test_saving_the_step_on_show(launch, tmp_path):
     user = launch("romania", searches=["bfs", "astar"])
     user.press(".", ".")
@@ -70,36 +92,49 @@ def test_saving_the_step_on_show(launch, tmp_path):
     assert not window.preview.image.isNull()
     for box in (window.lanes[0], window.forms[".md"]):
         user.click(box, QPoint(8, box.height() // 2))
-    user.click(window.save)
-    dialog = window.findChild(QFileDialog)
-    dialog.findChild(QLineEdit).setText(str(tmp_path / "steps"))
-    dialog.accept()
-    user.qtbot.waitUntil(lambda: window.message.text() == "Saved as steps.md.")
+    save_as(user, window, tmp_path / "steps")
+    user.qtbot.waitUntil(lambda: window.message.text() == "Saved as steps.md.", timeout=30_000)
     text = (tmp_path / "steps.md").read_text("utf-8")
     assert "| 2 | Sibiu |" in text and "| 3 |" not in text and "Breadth" not in text
 
 
-def test_a_copy_is_light_in_a_dark_window(launch):
+def copied(user, command):
+    QGuiApplication.clipboard().clear()
+    user.choose("Lab", command)
+    user.qtbot.waitUntil(lambda: "Drawing" not in user.window.message.text.text(), timeout=30_000)
+    assert user.window.message.text.text() == "The picture is on the clipboard."
+    assert not any(dialog.isVisible() for dialog in user.window.findChildren(QDialog))
+    return QGuiApplication.clipboard().image()
+
+
+def test_copying_is_one_action_and_light_in_a_dark_window(launch):
     user = launch("two-ply")
     theme.apply(theme.DARK)
-    QGuiApplication.clipboard().clear()
-    opened(user, "Copy as a picture")
-    image = QGuiApplication.clipboard().image()
-    assert image.width() > 800 and image.pixelColor(2, 2).name() == "#ffffff"
-    assert theme.current() is theme.DARK
+    both, one = copied(user, "Copy as a picture"), copied(user, "Alpha")
     theme.apply(theme.LIGHT)
+    assert one.pixelColor(2, 2).name() == "#ffffff"
+    assert one.width() * one.height() < 0.7 * both.width() * both.height()
 
 
-def test_a_lane_that_shows_states_is_exported_as_a_tree(launch):
+def test_a_lane_that_shows_states_is_exported_so(launch, tmp_path):
     user = launch("jugs", searches=["bfs"])
     user.click(user.button("States", user.lanes[0]))
     window = opened(user, "Export")
-    assert window.tree.isChecked() and not window.preview.image.isNull()
+    assert window.map.isChecked() and window.map.isVisible()
+    states = window.preview.image
+    user.click(window.tree, QPoint(8, window.tree.height() // 2))
+    user.qtbot.waitUntil(lambda: not window.busy, timeout=30_000)
+    assert not states.isNull() and states.size() != window.preview.image.size()
 
 
-def test_long_work_is_cancelled(launch):
+def test_a_cancelled_save_leaves_no_file_and_no_process(launch, tmp_path):
     user = launch("fifteen", searches=["bfs"])
+    before = set(multiprocessing.active_children())
     user.choose("Lab", "Export")
     window = user.window.findChild(ExportWindow)
+    save_as(user, window, tmp_path / "race.png")
+    user.qtbot.waitUntil(lambda: set(multiprocessing.active_children()) > before)
     user.click(window.cancel, wait=False)
-    assert window.message.text() == "Cancelled." and not window.busy
+    assert window.message.text() == "Cancelled." and not window.busy and window.save.isEnabled()
+    user.qtbot.waitUntil(lambda: set(multiprocessing.active_children()) <= before)
+    assert not list(tmp_path.glob("*race*"))

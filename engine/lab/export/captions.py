@@ -1,16 +1,18 @@
 """What every export says of its problem and searches."""
 
-from engine.lab.conventions import fixed_order, further_ties
+import re
+
+from engine.lab.conventions import rules_in_force
 from engine.lab.export.runs import Run
 from engine.problems.family import Family
 from engine.problems.problem import Problem
 from engine.recording.solution import report
 from engine.recording.story import STRONG_END, STRONG_START
-from engine.search.options import OPTIONS
 from engine.search.plan import Plan
 from engine.search.report import Ending
 from engine.words import N_, _, number, shortened
 
+BOARD = re.compile(r"(\d+(?: \d+)+(?:/\d+(?: \d+)+)+)")  # A line should not break within its rows.
 _LONGEST_STATE = 120
 _RESULTS = {
     "unsolvable": N_("There is no solution."),
@@ -33,16 +35,8 @@ def problem_caption(problem: Problem) -> str:
 
 
 def conventions(plan: Plan) -> str:
-    """Every option that has an effect, at its default or not."""
-    parts = [_(plan.recipe.summary)]
-    for key, value in plan.values.items():
-        if plan.matters(key) and (key, value) != ("weight", "1"):
-            is_evaluation = key == "h" and plan.problem.family is Family.GAME
-            option = _("Evaluation") if is_evaluation else _(OPTIONS[key].label)
-            label = value if key == "f" else plan.choices(key).get(value, value)
-            parts.append(_("{option}: {value}.").format(option=option, value=label))
-    parts += (f"{rule}." for rule in (*further_ties(plan), *fixed_order(plan)))
-    return one_line(" ".join(parts))
+    rules = (_("{rule}.").format(rule=rule) for rule in rules_in_force(plan))
+    return one_line(" ".join([_(plan.recipe.summary), *rules]))
 
 
 def standing(run: Run) -> str:

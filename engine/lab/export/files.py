@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from engine.lab.export.dot import dot_text
+from engine.lab.export.latex import latex_text
 from engine.lab.export.runs import Run
-from engine.lab.export.tables import csv_text, latex_text, markdown_text
+from engine.lab.export.tables import csv_text, markdown_text
 from engine.words import InputError, _, listed
 
 TEXTS: dict[str, Callable[[Sequence[Run]], str]] = {

@@ -106,7 +106,7 @@ def _taken(run: Run, heading: str, width: int, text: Callable[[int], str]) -> Co
 def _node_columns(run: Run, is_named: bool) -> Iterator[Column]:
     yield _taken(run, _("Taken"), 3 if run.problem.names_states else 2, run.recording.name)
     if not is_named:
-        yield _taken(run, _("State"), 5, run.recording.text)
+        yield _taken(run, _("State"), 7 if run.problem.kind == "tiles" else 5, run.recording.text)
 
 
 @by_family

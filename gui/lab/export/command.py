@@ -6,6 +6,7 @@ from pathlib import Path
 
 from engine.files import save
 from engine.lab.export.files import TEXTS, checked_suffix, text_file
+from engine.lab.export.orders import WORKSHEET
 from engine.lab.export.runs import Wish, run_searches
 from engine.session.opening import Opening
 from engine.session.warmup import Warmup
@@ -25,18 +26,19 @@ def export(opening: Opening, step: int, path: Path, view: str | None, is_workshe
         runs = run_searches(problem, wishes, step, Warmup().prepare)
         save(path, text_file(runs, suffix))
     else:
-        _start_qt()
-        from gui.lab.export.panels import shows_map
-        from gui.lab.export.studio import WORKSHEET, Studio
+        start_qt()
+        from gui.lab.export.studio import Studio
+        from gui.lab.export.views import pictures_for
 
-        as_map = shows_map(problem, view)
+        pictures = pictures_for(problem, [view] * len(wishes), Warmup().prepare)
         runs = run_searches(problem, wishes, step, Warmup().prepare)
-        save(path, Studio(runs, as_map).content(WORKSHEET if is_worksheet else suffix))
+        save(path, Studio(runs, pictures).content(WORKSHEET if is_worksheet else suffix))
     return int(any(run.ending and run.ending.status in ("limit", "not-found") for run in runs))
 
 
-def _start_qt() -> None:
-    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+def start_qt() -> None:
+    if sys.platform != "win32":  # There no display is needed, and offscreen finds none of the system's fonts.
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
     if complaint := why_qt_cannot_start():
         sys.exit(complaint)
     from PySide6.QtWidgets import QApplication

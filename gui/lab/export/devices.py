@@ -1,5 +1,6 @@
 """Paints a drawing as an image, SVG or PDF."""
 
+import itertools
 import math
 import re
 from collections.abc import Iterator
@@ -17,6 +18,8 @@ _MOST_PIXELS = 60_000_000
 _LONGEST_SIDE = 32_000  # QPainter's limit on an image.
 _LONGEST_PAGE = 14_400  # Points; PDF's limit.
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_TEXT = re.compile(r'(<text [^>]* y="([^"]*)"[^>]*>)([^<]*)</text>\s*')
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
 
 
 @contextmanager
@@ -34,9 +37,9 @@ def _paint(drawing: Drawing, device: QPaintDevice, scale: float = 1) -> None:
         drawing.paint(painter)
 
 
-def image_of(drawing: Drawing, sharpness: float = 2) -> QImage:
+def image_of(drawing: Drawing, most_pixels: int = _MOST_PIXELS, sharpness: float = 2) -> QImage:
     width, height = drawing.size.width(), drawing.size.height()
-    ratio = min(sharpness, math.sqrt(_MOST_PIXELS / width / height), _LONGEST_SIDE / max(width, height))
+    ratio = min(sharpness, math.sqrt(most_pixels / width / height), _LONGEST_SIDE / max(width, height))
     image = QImage(QSizeF(width * ratio, height * ratio).toSize(), QImage.Format.Format_RGB32)
     image.fill(theme.colour(theme.current().card))
     image.setDevicePixelRatio(max(ratio, 1))
@@ -63,7 +66,16 @@ def svg_of(drawing: Drawing) -> bytes:
     generator.setTitle("Searchscope")
     _paint(drawing, generator)
     text = _NOT_XML.sub(" ", bytes_in(buffer).decode())
+    text = re.sub(f"(?:{_TEXT.pattern}){{2,}}", _as_whole_lines, text)
     return text.replace('font-family="Inter"', 'font-family="Inter, Helvetica, Arial, sans-serif"').encode()
+
+
+def _as_whole_lines(texts: re.Match[str]) -> str:
+    """Qt cuts a line wherever its script changes. With a viewer's own fonts, the parts would not meet."""
+    if _RIGHT_TO_LEFT.search(texts[0]):
+        return texts[0]
+    lines = (list(parts) for _y, parts in itertools.groupby(_TEXT.finditer(texts[0]), lambda part: part[2]))
+    return "".join(f"{parts[0][1]}{''.join(part[3] for part in parts)}</text>\n" for parts in lines)
 
 
 def pdf_writer(buffer: QBuffer, page: QPageSize) -> QPdfWriter:

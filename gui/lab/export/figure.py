@@ -1,12 +1,11 @@
 """Searches beside or under each other, each with its caption, as one drawing."""
 
-import math
 from collections.abc import Sequence
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QPainter
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize
+from PySide6.QtGui import QPainter
 
 from engine.lab.export.captions import conventions, one_line, problem_caption, standing
 from engine.lab.export.runs import Run
@@ -15,19 +14,14 @@ from engine.session.frames import CLOSED, CURRENT, OPEN, SOLUTION, Frame
 from engine.words import N_, _, shortened
 from gui import drawing, theme
 from gui.lab.export.panels import Drawing
+from gui.lab.export.writing import paragraph
 from gui.marks import mark_colours, mark_outline
 
 MARGIN, GAP = 16, 24
 _NARROWEST = 440
-_WIDEST_TEXT = 75  # In sizes of its font.
 _PLAIN_UP_TO = 1400  # Beside a larger picture, captions grow, to stay in sight.
 _SLIDE = 16 / 9
-_WRAPPED = int(
-    Qt.AlignmentFlag.AlignLeft
-    | Qt.AlignmentFlag.AlignTop
-    | Qt.TextFlag.TextWordWrap
-    | Qt.TextFlag.TextDontClip
-)
+_UNKEYED = ("grid", "tour")  # Their maps have marks of their own.
 _KEY = {OPEN: N_("OPEN"), CLOSED: N_("CLOSED"), CURRENT: N_("just taken"), SOLUTION: N_("solution")}
 
 
@@ -35,22 +29,6 @@ class Lane(NamedTuple):
     run: Run
     frame: Frame
     drawing: Drawing
-
-
-def paragraph(text: str, width: int, colour: str, pixels: int, bold: bool = False, lines: int = 0) -> Drawing:
-    """With `lines`, it is that high whatever it says."""
-    font, width = theme.font(pixels, bold), min(width, _WIDEST_TEXT * pixels)
-    metrics = QFontMetrics(font)
-    height = (
-        lines * metrics.lineSpacing() or metrics.boundingRect(0, 0, width - 4, 0, _WRAPPED, text).height()
-    )
-
-    def paint(painter: QPainter) -> None:
-        painter.setFont(font)
-        painter.setPen(theme.colour(colour))
-        painter.drawText(QRect(0, 0, width, height), _WRAPPED, text)
-
-    return Drawing(QSize(width, height), paint)
 
 
 def placed(parts: Sequence[tuple[QPoint, Drawing]], size: QSize) -> Drawing:
@@ -86,12 +64,16 @@ def figure(lanes: Sequence[Lane], is_moving: bool = False) -> Drawing:
     grids = [
         stacked([beside(panels[first:end]) for first, end in pairwise((0, *breaks, len(panels)))], GAP)
         for count in range(1 if is_moving else len(panels))
-        for breaks in combinations(range(1, len(panels)), count)
+        for breaks in reversed(
+            [*combinations(range(1, len(panels)), count)]
+        )  # Of equals, the fullest first row.
     ]
     grid = min(grids, key=lambda one: max(one.size.width(), one.size.height() * _SLIDE))
     problem, colours = lanes[0].run.problem, theme.current()
     parts = [paragraph(problem_caption(problem), grid.size.width(), colours.text, 13), grid]
-    if problem.family is Family.STATES and lanes[0].frame.has_tree:
+    if problem.family is Family.STATES and any(
+        lane.frame.has_tree or problem.kind not in _UNKEYED for lane in lanes
+    ):
         parts.append(Drawing(QSize(grid.size.width(), 16), _paint_key))
     whole = stacked(parts, 12)
     return placed([(QPoint(MARGIN, MARGIN), whole)], whole.size + QSize(2 * MARGIN, 2 * MARGIN))
@@ -111,7 +93,7 @@ def _panel(lane: Lane, place: int, is_moving: bool) -> Drawing:
         picture.paint(painter)
 
     lines, zoom = 2 * is_moving, min(max(1, max(width, picture.size.height()) / _PLAIN_UP_TO), 3)
-    story = shortened(one_line(lane.frame.story), math.ceil(width * 0.55) if is_moving else 600)
+    story = shortened(one_line(lane.frame.story), 600)
     return stacked(
         [
             Drawing(QSize(width, 3), paint_rule),

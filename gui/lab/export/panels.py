@@ -1,4 +1,4 @@
-"""One search as a drawing of a known size. Its content is worked out on any thread, and drawn on Qt's."""
+"""One search as a drawing of a known size."""
 
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
@@ -11,14 +11,13 @@ from engine.lab.export.captions import cut_note
 from engine.lab.export.cutting import Room, cut_to
 from engine.lab.export.runs import Run
 from engine.problems.grids.walk import GridProblem
-from engine.problems.problem import Problem
 from engine.recording.layout import SLOT
 from engine.session.frames import Frame
 from engine.session.reductions.frames import ReductionFrame
-from engine.words import InputError, _
+from engine.words import _
 from gui import drawing, theme
 from gui.games import lanes as game_lanes  # noqa: F401
-from gui.kinds import kind_of
+from gui.lanes.picture import Picture
 from gui.tree.camera import Camera
 from gui.tree.cards import Cards, cards_for
 from gui.tree.director import Director, Mode
@@ -42,29 +41,18 @@ class Drawing(NamedTuple):
     note: str = ""  # Of what is left out.
 
 
-def shows_map(problem: Problem, view: str | None) -> bool:
-    """`view` is "tree" or "map"; without one, it is what a lane opens on."""
-    picture = kind_of(problem).picture
-    if view == "map" and not picture:
-        raise InputError(_("This kind of problem has no map; its searches are drawn as trees."))
-    return picture is not None and (picture.replaces_tree or (view == "map" if view else picture.comes_first))
+def still(run: Run, picture: Picture | None) -> tuple[Frame, Drawing]:
+    """All of it, at a size that can be read. Without a picture, it is the tree."""
+    frame = run.frame(None if picture else cut_to(run, ROOM).folds)
+    return frame, _whole_map(frame, picture) if picture else _whole_tree(frame)
 
 
-def still_frame(run: Run, as_map: bool) -> Frame:
-    return run.frame(None if as_map else cut_to(run, ROOM).folds)
-
-
-def still(frame: Frame) -> Drawing:
-    """All of it, at a size that can be read."""
-    return _whole_tree(frame) if frame.has_tree else _whole_map(frame)
-
-
-def in_view(frame: Frame, size: QSize) -> Drawing:
+def in_view(frame: Frame, picture: Picture | None, size: QSize) -> Drawing:
     """What a lane of this size would show."""
 
     def paint(painter: QPainter) -> None:
-        if not frame.has_tree:
-            _paint_map(painter, frame, size)
+        if picture:
+            _paint_map(painter, frame, picture, size)
             return
         cards = cards_for(frame.recording)
         director = Director(frame, size - QSize(0, _NOTE_HEIGHT), cards.pitch)
@@ -111,14 +99,14 @@ def _paint_tree(
     draw_handles(painter, frame, handles(scene, frame, size, drop, set()))
 
 
-def _whole_map(frame: Frame) -> Drawing:
+def _whole_map(frame: Frame, picture: Picture) -> Drawing:
     note = ""
     if isinstance(frame.problem, GridProblem):
         cells = QSize(frame.problem.terrain.width, frame.problem.terrain.height)
         side = min(_LARGEST_CELL, _GRID_SIDE / max(cells.width(), cells.height()))
         size = cells * (int(side) or side) + QSize(16, 48)
     else:
-        view = _map_view(frame, _LARGEST_MAP)
+        view = _map_view(frame, picture, _LARGEST_MAP)
         view.fit()
         size = next((size for most, size in _MAP_SIZES if len(view.scene.places) <= most), _LARGEST_MAP)
         if isinstance(frame, ReductionFrame) and not view.scene.has_boxes(frame.rows):
@@ -127,20 +115,18 @@ def _whole_map(frame: Frame) -> Drawing:
                 _("The graph is too large for names, so they are cut and nodes are dots."),
             )
         _destroy(view)
-    return Drawing(size, lambda painter: _paint_map(painter, frame, size), note)
+    return Drawing(size, lambda painter: _paint_map(painter, frame, picture, size), note)
 
 
-def _map_view(frame: Frame, size: QSize) -> Any:
-    picture = kind_of(frame.problem).picture
-    assert picture
+def _map_view(frame: Frame, picture: Picture, size: QSize) -> Any:
     view = picture.view(frame)
     view.resize(size)
     view.show_frame(frame)
     return view
 
 
-def _paint_map(painter: QPainter, frame: Frame, size: QSize) -> None:
-    view = _map_view(frame, size)
+def _paint_map(painter: QPainter, frame: Frame, picture: Picture, size: QSize) -> None:
+    view = _map_view(frame, picture, size)
     view.colour = theme.current().lanes[0]
     view.fit()
     view.draw(painter)
@@ -148,6 +134,6 @@ def _paint_map(painter: QPainter, frame: Frame, size: QSize) -> None:
 
 
 def _destroy(view: Any) -> None:
-    """Now, on Qt's thread, and not whenever the collector comes."""
+    """Now, and not whenever the collector comes."""
     shiboken6.delete(view.tools)
     shiboken6.delete(view)

@@ -29,6 +29,10 @@ class Preview(Panel):
         self.text.setVisible(bool(text))
         self.update()
 
+    @property
+    def is_empty(self) -> bool:
+        return self.image.isNull() and self.text.isHidden()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fitted = None
 

@@ -1,41 +1,60 @@
 """For each search, the problem and an empty table to fill in; then the answers, on pages of their own."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-import shiboken6
-from PySide6.QtCore import QPoint, QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QPageSize, QPainter
+from PySide6.QtCore import QPoint, QRectF, QSize
+from PySide6.QtGui import QPageSize, QPainter, QRegion
 from PySide6.QtWidgets import QWidget
 
-from engine.lab.export.captions import one_line, problem_caption
-from engine.lab.export.steps import Table
-from engine.problems.family import Family
-from engine.problems.graphs.route import RouteProblem
+from engine.lab.export.captions import problem_caption
+from engine.lab.export.givens import givens
+from engine.lab.export.runs import Run
+from engine.lab.export.steps import Table, step_table
 from engine.problems.problem import Problem, Puzzle, State
 from engine.session.frames import Frame
-from engine.words import _, name_order, number
+from engine.words import _
 from gui import drawing, theme
 from gui.canvases.canvas import Use
 from gui.kinds import canvas_class
 from gui.lab.export import devices, panels
-from gui.lab.export.figure import beside, paragraph, placed, stacked
+from gui.lab.export.figure import beside, placed, stacked
 from gui.lab.export.panels import Drawing
+from gui.lab.export.writing import paragraph
+from gui.lanes.picture import Picture
 from gui.widgets import Button
 
 MOST_STEPS = 30
 _WIDTH, _HEIGHT, _MARGIN = 690, 1020, 52  # Of A4.
 _PAD, _ROOM_TO_WRITE = 4, 34
-_MOST_GIVENS = 100
 _ROUND_ROWS = 5  # So that the empty rows do not tell how many steps there are.
 _BOARD, _LARGE_BOARD = QSize(170, 170), QSize(_WIDTH, 360)
-_SHARPNESS = 3
+_SCENES = dict.fromkeys(
+    ("jugs", "missionaries", "grundy", "tictactoe"), QSize(360, 200)
+)  # With little to read.
 
 
-def worksheet_pages(tables: Sequence[Table], frames: Sequence[Frame]) -> list[Drawing]:
-    sheets = [[*_questions(table, frame)] for table, frame in zip(tables, frames, strict=True)]
-    sheets += ([*_answers(table, frame)] for table, frame in zip(tables, frames, strict=True))
-    size = QSize(_WIDTH + 2 * _MARGIN, _HEIGHT + 2 * _MARGIN)
-    return [placed([(QPoint(_MARGIN, _MARGIN), page)], size) for blocks in sheets for page in _pages(blocks)]
+class _Row(NamedTuple):
+    headings: Drawing  # They go above it if it is the first on its page.
+    cells: Drawing
+
+
+def worksheet_pages(runs: Sequence[Run], pictures: Sequence[Picture | None]) -> list[Drawing]:
+    tables = [step_table(run, most=MOST_STEPS).for_paper() for run in runs]
+    stills = [panels.still(run.at(MOST_STEPS), one) for run, one in zip(runs, pictures, strict=True)]
+    sheets = [[*_questions(table, frame)] for table, (frame, _tree) in zip(tables, stills, strict=True)]
+    sheets += ([*_answers(table, *still)] for table, still in zip(tables, stills, strict=True))
+    return [page for blocks in sheets for page in _numbered([*_pages(blocks)])]
+
+
+def _numbered(pages: Sequence[Drawing]) -> Iterator[Drawing]:
+    """Each sheet counts its own pages, since the questions are handed out without the answers."""
+    for place, page in enumerate(pages, 1):
+        words = _("Page {page} of {pages}").format(page=place, pages=len(pages)) * (len(pages) > 1)
+        foot = QPoint(_MARGIN, _MARGIN + _HEIGHT + 8), paragraph(words, _WIDTH, theme.current().quiet, 10)
+        yield placed(
+            [(QPoint(_MARGIN, _MARGIN), page), foot], QSize(_WIDTH + 2 * _MARGIN, _HEIGHT + 2 * _MARGIN)
+        )
 
 
 def booklet(pages: Sequence[Drawing]) -> bytes:
@@ -49,18 +68,23 @@ def booklet(pages: Sequence[Drawing]) -> bytes:
     return devices.bytes_in(buffer)
 
 
-def _pages(blocks: Sequence[Drawing]) -> Iterator[Drawing]:
+def _pages(blocks: Sequence[Drawing | _Row]) -> Iterator[Drawing]:
     page: list[Drawing] = []
-    for block in map(_shrunk, blocks):
-        if sum(one.size.height() for one in (*page, block)) > _HEIGHT:
+    headings = None  # Of the table on this page.
+    for block in blocks:
+        parts = [_shrunk(block.cells if isinstance(block, _Row) else block)]
+        if isinstance(block, _Row) and not headings:
+            parts.insert(0, block.headings)
+        if page and sum(one.size.height() for one in (*page, *parts)) > _HEIGHT:
             yield stacked(page, 0)
-            page = []
-        page.append(block)
+            page = [block.headings] if isinstance(block, _Row) and headings else []
+        page += parts
+        headings = block.headings if isinstance(block, _Row) else None
     yield stacked(page, 0)
 
 
 def _shrunk(block: Drawing) -> Drawing:
-    scale = min(1, _WIDTH / block.size.width(), (_HEIGHT - 1) / block.size.height())
+    scale = min(1, _WIDTH / block.size.width(), (_HEIGHT - _ROOM_TO_WRITE) / block.size.height())
 
     def paint(painter: QPainter) -> None:
         painter.scale(scale, scale)
@@ -77,35 +101,13 @@ def _text(text: str, pixels: int = 12, bold: bool = False) -> Drawing:
     return _spaced(paragraph(text, _WIDTH, theme.current().text, pixels, bold))
 
 
-def _givens(frame: Frame) -> Iterator[str]:
-    """What the board does not show."""
-    recording, problem = frame.recording, frame.problem
-    if problem.kind == "gametree":
-        yield _("The nodes are named A, B, C and so on, level by level, from the left.")
-    elif recording.plan.informed and (problem.names_states or problem.family is Family.REDUCTION):
-        values = {recording.name(row): number(recording.h(row)) for row in range(frame.rows)}
-        if (
-            isinstance(problem, RouteProblem)
-            and len(problem.graph.names) <= _MOST_GIVENS
-            and not recording.plan.h_file
-        ):
-            # Those of the search alone would tell which nodes it reaches.
-            estimates = problem.estimates(recording.plan.heuristic.name).tolist()
-            values = {
-                name: number(problem.unscaled(h))
-                for name, h in zip(problem.graph.names, estimates, strict=True)
-            }
-        pairs = (f"h({one_line(name)})\u00a0=\u00a0{values[name]}" for name in sorted(values, key=name_order))
-        yield _("Given: {values}.").format(values=", ".join(pairs))
-
-
-def _questions(table: Table, frame: Frame) -> Iterator[Drawing]:
+def _questions(table: Table, frame: Frame) -> Iterator[Drawing | _Row]:
     problem = frame.problem
     yield _text(_("Worksheet: {search}").format(search=table.title), 22, bold=True)
     yield _text(_("Name: {line}").format(line="_" * 50))
     yield _text(problem_caption(problem))
     yield _spaced(_boards(problem))
-    yield from map(_text, (*_givens(frame), table.conventions))
+    yield from map(_text, (*givens(frame), table.conventions))
     task = [
         _("Carry out the search, a row for each step, until it ends or the table is full."),
         table.notes[0],
@@ -116,25 +118,25 @@ def _questions(table: Table, frame: Frame) -> Iterator[Drawing]:
     steps = min(len(table.rows) + -len(table.rows) % _ROUND_ROWS, MOST_STEPS)
     if not frame.ending:  # Ask only for what the key answers.
         steps = frame.step
-    yield _row(table, table.headings, bold=True)
-    yield _row(table, table.rows[0])
+    headings = _row(table, table.headings, bold=True)
+    yield _Row(headings, _row(table, table.rows[0]))
     for step in range(1, steps + 1):
-        yield _row(table, [str(step), *[""] * (len(table.widths) - 1)], least_height=_ROOM_TO_WRITE)
+        cells = [str(step), *[""] * (len(table.widths) - 1)]
+        yield _Row(headings, _row(table, cells, least_height=_ROOM_TO_WRITE))
 
 
-def _answers(table: Table, frame: Frame) -> Iterator[Drawing]:
+def _answers(table: Table, frame: Frame, picture: Drawing) -> Iterator[Drawing | _Row]:
     yield _text(_("Answer key: {search}").format(search=table.title), 22, bold=True)
     yield _text(f"{problem_caption(frame.problem)} {table.conventions}")
-    yield _row(table, table.headings, bold=True)
-    yield from (_row(table, cells) for cells in table.rows)
-    picture = panels.still(frame)
+    headings = _row(table, table.headings, bold=True)
+    yield from (_Row(headings, _row(table, cells)) for cells in table.rows)
     yield _text(" ".join([*table.notes, picture.note]))
     yield picture
 
 
 def _row(table: Table, cells: Sequence[str], bold: bool = False, least_height: int = 0) -> Drawing:
-    colours, shares = theme.current(), [width + 1 for width in table.widths]
-    widths = [_WIDTH * share // sum(shares) for share in shares]
+    colours, shares = theme.current(), [width + 1.4 for width in table.widths]
+    widths = [int(_WIDTH * share / sum(shares)) for share in shares]
     texts = [
         paragraph(cell.replace(" (", "\u00a0("), width - 2 * _PAD, colours.text, 11, bold)
         for cell, width in zip(cells, widths, strict=True)
@@ -169,20 +171,18 @@ def _boards(problem: Problem) -> Drawing:
                 for word, state, is_goal in ends
             ]
         )
-    return _board(problem, problem.start, _LARGE_BOARD)
+    return _board(problem, problem.start, _SCENES.get(problem.kind, _LARGE_BOARD))
 
 
 def _board(problem: Problem, state: State, size: QSize, is_goal: bool = False) -> Drawing:
     canvas = canvas_class(problem)(problem, state, Use.LOOK)
     canvas.shows_goal = is_goal
-    canvas.setPalette(theme.palette_of(theme.current()))
     for button in canvas.findChildren(Button):
         button.hide()
     canvas.resize(size)
-    image = QImage(canvas.size() * _SHARPNESS, QImage.Format.Format_RGB32)
-    image.setDevicePixelRatio(_SHARPNESS)
-    image.fill(Qt.GlobalColor.white)
-    canvas.render(image, renderFlags=QWidget.RenderFlag.DrawChildren)
-    size = canvas.size()
-    shiboken6.delete(canvas)
-    return Drawing(size, lambda painter: painter.drawImage(0, 0, image))
+
+    def paint(painter: QPainter) -> None:
+        painter.setClipRect(canvas.rect())
+        canvas.render(painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
+
+    return Drawing(canvas.size(), paint)
