@@ -32,6 +32,7 @@ _LATEX = {
             strict=True,
         )
     },
+    "\u00a0": "~",
     "−": r"\ensuremath{-}",
     **{letter: letter for letter in "ßæÆøØłŁœŒ"},
 }
@@ -50,6 +51,7 @@ _LONGEST_BOX = 20  # Letters that are kept on one line.
 _LONG_WORD = re.compile(r"([!-~×÷−]{17,})")
 
 
+@functools.cache
 def _letter(letter: str) -> str | None:
     if letter in _LATEX or letter.isascii():
         return _LATEX.get(letter, letter)
@@ -117,14 +119,14 @@ def _shares(table: Table) -> list[float]:
     for heading, width, cells in zip(
         table.headings, table.widths, zip(*table.rows, strict=True), strict=True
     ):
-        longest = sorted(set(cells), key=len)[-20:]
-        words = (word for cell in longest for word in ([cell] if _is_boxed(cell) else cell.split()))
+        longest = max(cells, key=len)
+        words = {word for cell in cells for word in ([cell] if _is_boxed(cell) else cell.split(" "))}
         whole = (_length(word) for word in words if _is_boxed(word) or not _LONG_WORD.search(word))
         need = max(
-            *(min(_length(word) * 1.15, 50) for word in heading.split()), min(max(whole, default=0), 110)
+            *(min(_length(word) * 1.15, 50) for word in heading.split()), min(max(whole, default=0), 120)
         )
         needs.append(need + _MARGINS)
-        wishes.append(width if max(map(_length, longest)) > need else width / 20)
+        wishes.append(width if _length(longest) > need else width / 20)
     spare = max(_LINE - sum(needs), 0)
     widths = [need + spare * wish / sum(wishes) for need, wish in zip(needs, wishes, strict=True)]
     return [0.99 * width / sum(widths) for width in widths]

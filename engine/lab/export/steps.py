@@ -1,6 +1,7 @@
 """A search step by step, as a table of plain texts."""
 
 import functools
+import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, cast
 
@@ -37,7 +38,13 @@ class Table(NamedTuple):
 
     def for_paper(self) -> "Table":
         def kept(cells: list[str]) -> list[str]:
-            return [cell for cell, width in zip(cells, self.widths, strict=True) if width]
+            return [
+                re.sub("(?<!,) ", "\u00a0", cell)
+                if heading == _("Path")
+                else cell  # A node stays with its value.
+                for cell, heading, width in zip(cells, self.headings, self.widths, strict=True)
+                if width
+            ]
 
         widths = [width for width in self.widths if width]
         return self._replace(headings=kept(self.headings), widths=widths, rows=[*map(kept, self.rows)])

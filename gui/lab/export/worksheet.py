@@ -27,6 +27,7 @@ from gui.widgets import Button
 MOST_STEPS = 30
 _WIDTH, _HEIGHT, _MARGIN = 690, 1020, 52  # Of A4.
 _PAD, _ROOM_TO_WRITE = 4, 34
+_LEAST_SHARE = 0.7  # To which a tree shrinks, to stay on the page of its table.
 _ROUND_ROWS = 5  # So that the empty rows do not tell how many steps there are.
 _BOARD, _LARGE_BOARD = QSize(170, 170), QSize(_WIDTH, 360)
 _SCENES = dict.fromkeys(
@@ -37,6 +38,7 @@ _SCENES = dict.fromkeys(
 class _Row(NamedTuple):
     headings: Drawing  # They go above it if it is the first on its page.
     cells: Drawing
+    is_spare: bool = False  # It is not worth a new page.
 
 
 def worksheet_pages(runs: Sequence[Run], pictures: Sequence[Picture | None]) -> list[Drawing]:
@@ -72,10 +74,15 @@ def _pages(blocks: Sequence[Drawing | _Row]) -> Iterator[Drawing]:
     page: list[Drawing] = []
     headings = None  # Of the table on this page.
     for block in blocks:
-        parts = [_shrunk(block.cells if isinstance(block, _Row) else block)]
-        if isinstance(block, _Row) and not headings:
-            parts.insert(0, block.headings)
-        if page and sum(one.size.height() for one in (*page, *parts)) > _HEIGHT:
+        room = _HEIGHT - sum(one.size.height() for one in page)
+        parts = [_shrunk(block.cells if isinstance(block, _Row) else block, _HEIGHT - _ROOM_TO_WRITE)]
+        if isinstance(block, _Row):
+            parts[:0] = [] if headings else [block.headings]
+        elif block is blocks[-1] and room > _LEAST_SHARE * parts[0].size.height():
+            parts = [_shrunk(block, room - 1)]
+        if sum(one.size.height() for one in parts) > room and page:
+            if isinstance(block, _Row) and block.is_spare:
+                break
             yield stacked(page, 0)
             page = [block.headings] if isinstance(block, _Row) and headings else []
         page += parts
@@ -83,8 +90,8 @@ def _pages(blocks: Sequence[Drawing | _Row]) -> Iterator[Drawing]:
     yield stacked(page, 0)
 
 
-def _shrunk(block: Drawing) -> Drawing:
-    scale = min(1, _WIDTH / block.size.width(), (_HEIGHT - _ROOM_TO_WRITE) / block.size.height())
+def _shrunk(block: Drawing, height: int) -> Drawing:
+    scale = min(1, _WIDTH / block.size.width(), height / max(block.size.height(), 1))
 
     def paint(painter: QPainter) -> None:
         painter.scale(scale, scale)
@@ -122,7 +129,7 @@ def _questions(table: Table, frame: Frame) -> Iterator[Drawing | _Row]:
     yield _Row(headings, _row(table, table.rows[0]))
     for step in range(1, steps + 1):
         cells = [str(step), *[""] * (len(table.widths) - 1)]
-        yield _Row(headings, _row(table, cells, least_height=_ROOM_TO_WRITE))
+        yield _Row(headings, _row(table, cells, least_height=_ROOM_TO_WRITE), is_spare=step > frame.step)
 
 
 def _answers(table: Table, frame: Frame, picture: Drawing) -> Iterator[Drawing | _Row]:
