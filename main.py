@@ -7,7 +7,6 @@ Heavy modules are imported where they are used, so that each command loads only 
 from __future__ import annotations
 
 import argparse
-import json
 import math
 import multiprocessing
 import os
@@ -129,34 +128,9 @@ def solve(arguments: Sequence[str]) -> int:
     )
     options = parser.parse_intermixed_args(arguments)
 
-    from engine.formats.answers import table
-    from engine.formats.problems import read_problems
-    from engine.problems.callbacks import collect_rarely
-    from engine.session.batch import Batch, Limits
-    from engine.session.hosting import loading_within
+    from engine.session.solving import run_command
 
-    collect_rarely()
-    if len(options.problems) > 1 and all(len(text) < 3 for text in options.problems):
-        raise InputError(_('Put quotes around a problem that has spaces, as in "2 8 3/1 6 4/7 0 5".'))
-    with loading_within(options.seconds, show_progress):
-        problems = [
-            named
-            for text in options.problems
-            for named in read_problems(text, options.start, options.goal, options.search)
-        ]
-    searches = options.search or ["best"]
-    batch = Batch(problems, searches, Limits(options.limit, options.seconds, options.jobs), options.trace)
-    gave_up, unprinted = False, []
-    for answer in batch.answers(show_progress):
-        gave_up |= answer["status"] in ("limit", "not-found")
-        if options.json:
-            print(json.dumps(answer), flush=True)
-            continue
-        unprinted.append(answer)
-        if len(unprinted) == len(searches):
-            print(table(unprinted), end="\n\n" if len(problems) > 1 else "\n", flush=True)
-            unprinted.clear()
-    return int(gave_up)
+    return run_command(options, show_progress)
 
 
 def experiment(arguments: Sequence[str]) -> int:
@@ -217,7 +191,11 @@ def export(arguments: Sequence[str]) -> int:
         metavar="N|end",
         help=_("by default, a document's step, or the end"),
     )
-    add("--view", choices=("tree", "map"), help=_("what a picture shows; by default, what a lane opens on"))
+    add(
+        "--view",
+        choices=("tree", "map", "states"),
+        help=_("what a picture shows; by default, what a lane opens on"),
+    )
     add("--worksheet", action="store_true", help=_("make the .pdf a worksheet with its answer key"))
     add(
         "-o",

@@ -96,3 +96,10 @@ def test_an_export_states_the_rules_that_are_no_options(tmp_path):
 def test_a_game_leaf_is_graded_by_its_value_too(capsys):
     main.run(["grade", "two-ply", "-s", "alphabeta", "--json", "--took", "A", "B", "3", "12", "8"])
     assert json.loads(capsys.readouterr().out)["first_wrong_step"] is None
+
+
+def test_an_example_is_never_taken_for_a_mistyped_command(capsys):
+    assert main.run(["grid", "-s", "nonsense"]) == 2
+    assert "no search called" in capsys.readouterr().err
+    assert main.run(["grad", "romania"]) == 2
+    assert "did you mean grade?" in capsys.readouterr().err

@@ -1,11 +1,10 @@
 """What a lane writes in its cells when they are large: OPEN's outline, the parents, and g, h and f."""
 
-import functools
 import math
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
 
 from engine.problems.grids.terrain import STEPS, Cell, Terrain
 from engine.search import recipes
@@ -14,7 +13,7 @@ from engine.session import spread
 from engine.session.frames import Frame
 from engine.words import _
 from gui import drawing, theme
-from gui.grids import palette, strokes
+from gui.grids import palette, shapes, strokes
 from gui.grids.camera import Camera
 
 NEAR_FROM = 13  # Pixels a cell.
@@ -24,33 +23,23 @@ _ROOMY_FROM = 76
 _MOST_NUMBERED = 1500
 
 
-def _blank(side: int, pixel_ratio: float) -> QPixmap:
-    stamp = QPixmap(round(side * pixel_ratio), round(side * pixel_ratio))
-    stamp.setDevicePixelRatio(pixel_ratio)
-    stamp.fill(Qt.GlobalColor.transparent)
-    return stamp
+def _draw_outline(painter: QPainter, side: int, colour: str) -> None:
+    line = drawing.pen(colour, min(1.1 + side / 90, 2.2), dashed=True)
+    drawing.box(painter, QRectF(2.2, 2.2, side - 3.4, side - 3.4), side * 0.14, None, line)
 
 
-@functools.lru_cache(maxsize=8)
-def _dashed_outline(side: int, colour: str, pixel_ratio: float) -> QPixmap:
-    with QPainter(stamp := _blank(side, pixel_ratio)) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        line = drawing.pen(colour, min(1.1 + side / 90, 2.2), dashed=True)
-        drawing.box(painter, QRectF(2.2, 2.2, side - 3.4, side - 3.4), side * 0.14, None, line)
-    return stamp
-
-
-@functools.lru_cache(maxsize=64)
-def _arrow(way: Cell, side: int, has_shaft: bool, colour: str, pixel_ratio: float) -> QPixmap:
+def _arrow_size(side: int, has_shaft: bool) -> tuple[float, float, int]:
+    """Its head, its reach from the middle, and the side of its stamp."""
     head = min(3.2 + side * 0.07, 10)
     reach = side * 0.3 if has_shaft else head * (0.5 if side < _ROOMY_FROM else 1)
-    half = math.ceil(reach) + 2
-    with QPainter(stamp := _blank(2 * half + side % 2, pixel_ratio)) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(half + side % 2 / 2, half + side % 2 / 2)
-        tip = QPointF(*way) * (reach / math.hypot(*way))
-        drawing.arrow(painter, -tip, -tip, tip, drawing.pen(colour, 1 + side / 100), head)
-    return stamp
+    return head, reach, 2 * (math.ceil(reach) + 2) + side % 2
+
+
+def _draw_arrow(painter: QPainter, way: Cell, side: int, has_shaft: bool, colour: str) -> None:
+    head, reach, size = _arrow_size(side, has_shaft)
+    painter.translate(size / 2, size / 2)
+    tip = QPointF(*way) * (reach / math.hypot(*way))
+    drawing.arrow(painter, -tip, -tip, tip, drawing.pen(colour, 1 + side / 100), head)
 
 
 class Details:
@@ -80,9 +69,8 @@ class Details:
     def _paint_outlines(self, painter: QPainter) -> None:
         colours, side = theme.current(), self._camera.side
         for code, colour in ((spread.OPEN, colours.open), (spread.OPEN_BACKWARD, palette.backward(colours))):
-            stamp = _dashed_outline(int(side), colour, painter.device().devicePixelRatioF())
-            for x, y in (self._centres[self._codes == code] - side / 2).tolist():
-                painter.drawPixmap(QPointF(x, y), stamp)
+            corners = self._centres[self._codes == code] - side / 2
+            shapes.stamp(painter, corners, int(side), _draw_outline, int(side), colour)
 
     def _paint_parents(self, painter: QPainter) -> None:
         """Each arrow points from a node to its parent; beside numbers, only its head has room."""
@@ -90,11 +78,11 @@ class Details:
         here = self._centres[parents != NONE]
         step = self._camera.centres(spread.cells_of(self._frame, parents[parents != NONE])) - here
         spots = here + step / 2 if self.has_numbers else here
-        ways, ratio = np.rint(step / side), painter.device().devicePixelRatioF()
+        ways, has_shaft, colour = np.rint(step / side), not self.has_numbers, theme.current().quiet
+        size = _arrow_size(int(side), has_shaft)[2]
         for way in STEPS:
-            stamp = _arrow(way, int(side), not self.has_numbers, theme.current().quiet, ratio)
-            for x, y in (spots[(ways == way).all(axis=1)] - stamp.width() / ratio / 2 + 0.5).tolist():
-                painter.drawPixmap(QPointF(x, y), stamp)
+            corners = spots[(ways == way).all(axis=1)] - size / 2 + 0.5
+            shapes.stamp(painter, corners, size, _draw_arrow, way, int(side), has_shaft, colour)
 
     def _paint_legend(self, painter: QPainter) -> None:
         """Below the map, where that leaves room."""

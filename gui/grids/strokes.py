@@ -11,7 +11,7 @@ from engine.native.kernels import Array
 from engine.problems.grids.terrain import Cell, Terrain
 from engine.words import _
 from gui import drawing, theme
-from gui.grids import palette
+from gui.grids import palette, shapes
 from gui.grids.camera import Camera
 from gui.theme import Theme
 
@@ -57,7 +57,8 @@ def _highest(codes: Array, block: int) -> Array:
 def paint_codes(painter: QPainter, camera: Camera, codes: Array, table: list[int]) -> None:
     block = _cells_a_pixel(painter, camera)
     window = camera.window(block)
-    if (shown := window.of(codes)).size:
+    shown = window.of(codes)
+    if shown.size and not (block == 1 and shapes.paint_cells(painter, camera.rect(window[:2]), shown, table)):
         image = _image(_highest(shown, block) if block > 1 else shown, table)
         _stretch(
             painter, camera, camera.rect(window[:2], image.width() * block, image.height() * block), image

@@ -7,9 +7,11 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.problems.family import Family
+from engine.session.lane import Lane
 from engine.session.session import Session
 from engine.words import N_, _
-from gui.widgets import add_choice
+from gui.lanes.verdict import lane_names
+from gui.widgets import add_choice, add_heading
 
 
 class Tool(NamedTuple):
@@ -30,13 +32,10 @@ def _export(session: Session, parent: QWidget) -> None:
     ExportWindow(session, parent).open()
 
 
-def _copy_picture(session: Session, parent: QWidget) -> None:
-    from gui.lab.export.window import ExportWindow
+def _copy_picture(session: Session, parent: QWidget, lane: Lane | None = None) -> None:
+    from gui.lab.export.clipboard import Copying
 
-    window = ExportWindow(session, parent)
-    window.open()
-    window.now.setChecked(True)
-    window.copy_picture()
+    Copying(session, parent, [lane] if lane else session.race.lanes)
 
 
 def _open_experiment(session: Session, parent: QWidget) -> object:
@@ -56,7 +55,7 @@ TOOLS: list[Tool] = [
     Tool(N_("Run an experiment…"), _open_experiment, (Family.STATES,)),
     Tool(N_("Practise…"), _practise, (Family.STATES, Family.GAME)),
     Tool(N_("Export…"), _export),
-    Tool(N_("Copy as a picture…"), _copy_picture),
+    Tool(N_("Copy as a picture"), _copy_picture),
 ]
 
 
@@ -64,3 +63,7 @@ def fill_lab(session: Session, parent: QWidget, menu: QMenu) -> None:
     for tool in TOOLS:
         if session.problem.family in tool.families:
             add_choice(menu, _(tool.label), partial(tool.open, session, parent.window()))
+    if len(lanes := session.race.lanes) > 1:
+        add_heading(menu, _("Copy one lane as a picture"))
+        for lane, name in zip(lanes, lane_names([lane.plan for lane in lanes]), strict=True):
+            add_choice(menu, name, partial(_copy_picture, session, parent.window(), lane))

@@ -28,6 +28,7 @@ class StateScene(Plane):
         self.graph, self.places = graph, graph.places
         self.start = 0
         self.store = CardStore()
+        self.are_stored = True  # Else each is painted in place, so that a figure gets lines and text.
         self._canvas = canvas_class(graph.problem)
         self._picture = self._canvas.picture_size(graph.problem)
         self._card = self._picture + _PAD
@@ -125,6 +126,13 @@ class StateScene(Plane):
         )
 
     def _paint_picture(self, painter: QPainter, node: int, scale: float) -> None:
+        if not self.are_stored:
+            place = QRectF(QPointF(), self._picture * scale)
+            place.moveCenter(self.pixel(node))
+            painter.save()
+            self._canvas.draw_picture(painter, place, self.graph.problem, self.graph.states[node])
+            painter.restore()
+            return
         ratio = painter.device().devicePixelRatioF()
         draw = partial(self._drawn, node, scale, ratio)
         if kept := self.store.picture((node, ratio, theme.current().card), scale, draw):

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from engine.lab.conventions import option_text
 from engine.lab.practice import reasons
 from engine.lab.practice.order import NODE_NAME, can_be_typed, loosely
 from engine.lab.practice.walk import Walk, refuse_unsuited
@@ -175,9 +176,7 @@ def _changes(plan: Plan) -> Iterator[list[Spec]]:
 
 def _words(plan: Plan, other: Plan) -> str:
     changed = [key for key, value in other.values.items() if value != plan.values[key]]
-    return "; ".join(
-        reasons.option_text(other, key) for key in (["rules"] if "rules" in changed else changed)
-    )
+    return "; ".join(option_text(other, key) for key in (["rules"] if "rules" in changed else changed))
 
 
 def verdict_text(found: Grade) -> str:

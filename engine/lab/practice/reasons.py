@@ -1,6 +1,6 @@
 """Why a step is right or wrong. Only `answer` names the node that should have been taken."""
 
-from engine.lab.conventions import fixed_order, further_ties
+from engine.lab import conventions
 from engine.lab.practice.walk import Walk, accepts_any_tie
 from engine.recording.story import ENDINGS, bound_text
 from engine.search import policy, recipes
@@ -137,16 +137,7 @@ def ending(walk: Walk) -> str:
     return message.format(step=walk.steps, cost=number(recording.solution_cost))
 
 
-def option_text(plan: Plan, key: str) -> str:
-    value = plan.values[key]
-    return _("{option}: {value}").format(
-        option=_(OPTIONS[key].label), value=plan.choices(key).get(value, value)
-    )
-
-
 def rules_in_force(plan: Plan) -> list[str]:
     """All that a person must know to take the steps."""
-    keys = [key for key in plan.values if key != "rules" and plan.matters(key)]
-    needless = {"ties": accepts_any_tie(plan), "weight": plan.weight == 1, "order": accepts_any_tie(plan)}
-    unset = [] if accepts_any_tie(plan) else [*further_ties(plan), *fixed_order(plan)]
-    return [option_text(plan, key) for key in keys if not needless.get(key)] + unset
+    needless = ("rules", "ties", "order") if accepts_any_tie(plan) else ("rules",)
+    return conventions.rules_in_force(plan, without=needless)
