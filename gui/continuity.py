@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 
 from engine.formats.documents.document import Document, Setting
+from engine.problems.examples import FIRST_EXAMPLE
 from engine.problems.problem import Problem
 from engine.session.session import Session
 from engine.session.shelf import Titled
@@ -62,7 +63,9 @@ class Continuity:
                     self._session.shelf.unsaved.append(problem)
                     self._session.keeper.changed.emit()
                 if remark and self._message.isHidden():
-                    self._message.say(remark, True)
+                    self._message.offer(
+                        remark, _("Start afresh"), partial(self._session.load_example, FIRST_EXAMPLE)
+                    )
 
             self._shelve(documents[1:])
             self._files.open_document(documents[0], then=shown)

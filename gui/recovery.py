@@ -5,19 +5,21 @@ a lock file there, so a lock file that nobody holds marks a run that did not end
 """
 
 import logging
+import math
 import os
 import shutil
 import tempfile
 import time
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import platformdirs
 from PySide6.QtCore import QLockFile
 
 from engine.files import write_whole
-from engine.formats.documents.document import SUFFIX, Document, document_text, read_document
+from engine.formats.documents.document import SUFFIX, Document, head_text, problem_text, read_document
 from engine.formats.documents.records import Record
 from engine.formats.problems import read_with
 from engine.problems.problem import Problem
@@ -25,6 +27,7 @@ from engine.session.work import Work, document_of
 
 _KEPT_RUNS = 10
 _LOCK = "running"
+_REST = 20  # So many times as long as a copy took, which spares the disk a huge problem every second.
 
 
 def state_folder() -> Path:
@@ -46,15 +49,23 @@ def last_written(run: Path) -> float:
     return 0
 
 
+class _Written(NamedTuple):
+    """A problem is spelled out once, however often the step changes."""
+
+    problem: Problem
+    record: Record | None
+    text: bytes
+
+
 class Recovery:
     def __init__(self, root: Path) -> None:
         self._root = root
         self._folder: Path | None = None
         self._lock: QLockFile | None = None
         self._kept: list[Work] = []
-        self._records: list[tuple[Problem, Record | None]] = []
+        self._written: list[_Written] = []
+        self._rests_until = 0.0
         self._writer = ThreadPoolExecutor(1, "recovery")
-        self._writing: Future[None] | None = None
         self.ended_runs: list[Path] = []  # The newest first.
         self.crashed_run: Path | None = None  # It is reported to one launch only.
         with suppress(OSError):
@@ -76,30 +87,34 @@ class Recovery:
         self._kept = works
 
     def keep(self, works: list[Work]) -> None:
-        if works != self._kept and (self._writing is None or self._writing.done()):
-            self._kept, self._writing = works, self._writer.submit(self._write, works)
+        if works != self._kept and time.monotonic() > self._rests_until:
+            self._kept, self._rests_until = works, math.inf
+            self._writer.submit(self._write, works)
 
     def close(self, works: list[Work]) -> None:
-        self._writing = None
-        self.keep(works)
+        if works != self._kept:
+            self._writer.submit(self._write, works)
         self._writer.shutdown()
         if self._lock:
             self._lock.unlock()
 
     def _write(self, works: list[Work]) -> None:
+        began = time.thread_time()
         try:
             folder = self._folder or self._make_folder()
-            known, self._records = self._records, []
+            known, self._written = self._written, []
             for place, work in reversed(list(enumerate(works))):  # What moves back is copied before it goes.
-                record = next((record for problem, record in known if problem is work.problem), None)
-                document = document_of(work, record=record)
-                self._records.append((work.problem, document.problem))
-                text = document_text(document).encode(errors="replace")
-                write_whole(folder / f"{place}{SUFFIX}", text, durable=True)
+                old = next((one for one in known if one.problem is work.problem), None)
+                document = document_of(work, record=old.record if old else None)
+                text = old.text if old else problem_text(document).encode(errors="replace")
+                self._written.append(_Written(work.problem, document.problem, text))
+                head = head_text(document).encode(errors="replace")
+                write_whole(folder / f"{place}{SUFFIX}", head + text, durable=True)
             for path in _files_in(folder)[len(works) :]:
                 path.unlink()
         except Exception:
             logging.getLogger(__name__).exception("The copy for recovery was not written.")
+        self._rests_until = time.monotonic() + min(_REST * (time.thread_time() - began), 10)
 
     def _make_folder(self) -> Path:
         self._root.mkdir(parents=True, exist_ok=True)

@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING
 from engine.files import save
 from engine.formats.documents.document import Document, Seat, Setting, document_text
 from engine.formats.documents.line import line_of
+from engine.formats.problems import MAX_BYTES
 from engine.problems.games.game import Game
 from engine.problems.problem import Problem
 from engine.session.cursor import END
 from engine.session.events import Event
 from engine.session.work import Resumed, Work, document_of, in_brief, located_in, resume
 from engine.session.worker import Worker
+from engine.words import InputError, _
 
 if TYPE_CHECKING:
     from engine.session.session import Session
@@ -107,7 +109,11 @@ class Keeper:
         session, work = self._session, self.work
 
         def write() -> None:
-            save(path, document_text(document_of(work, path.parent)).encode(errors="replace"))
+            content = document_text(document_of(work, path.parent)).encode(errors="replace")
+            if len(content) > MAX_BYTES:
+                message = _("This problem is too large for a document, which may have {size} MB.")
+                raise InputError(message.format(size=MAX_BYTES >> 20))
+            save(path, content)
 
         def finish(_nothing: None) -> None:
             session.shelf.note_saved(work.problem)

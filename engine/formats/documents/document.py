@@ -93,6 +93,14 @@ def has_document_name(path: Path) -> bool:
 
 def document_text(document: Document) -> str:
     """The problem comes last, so that a file that is cut short cannot pass for a whole one."""
+    return head_text(document) + problem_text(document)
+
+
+def problem_text(document: Document) -> str:
+    return "\n[problem]\n" + table_text(document.problem) if document.problem else ""
+
+
+def head_text(document: Document) -> str:
     setting, seat = document.setting, document.setting.seat
     unless_empty = {
         "example": document.example,
@@ -111,8 +119,6 @@ def document_text(document: Document) -> str:
     if seat:
         side = next(name for name, plays_max in _SIDES.items() if plays_max is seat.plays_max)
         parts.append("[engine]\n" + table_text({"plays": side, "depth": seat.depth, "h": seat.evaluation}))
-    if document.problem:
-        parts.append("[problem]\n" + table_text(document.problem))
     return "\n".join(parts)
 
 
