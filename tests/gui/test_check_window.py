@@ -1,5 +1,8 @@
 import multiprocessing
 
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
 from gui.lab.check.window import CheckWindow
 
 
@@ -55,3 +58,12 @@ def test_cancel_kills_a_heuristic_that_never_returns(launch, tmp_path):
     user.click(window.cancel)
     assert "cancelled" in window.status.text() and window.again.isVisible()
     user.qtbot.waitUntil(lambda: set(multiprocessing.active_children()) <= before)
+
+
+def test_a_limit_makes_a_sample(launch):
+    user = launch("romania")
+    window = opened(user)
+    user.type(window.limit, "5")
+    QTest.keyClick(window.limit, Qt.Key.Key_Return)
+    assert all("Not proved" in heading for heading in headings(user, window))
+    assert "5 in all" in window.status.text()

@@ -1,5 +1,6 @@
 """Checks heuristics on one problem, for the window and the command line alike."""
 
+import math
 import time
 from typing import cast
 
@@ -18,6 +19,7 @@ from engine.session import warmup
 from engine.words import InputError, _
 
 _TELLING_SECONDS = 0.03
+_COLLECTING_SHARE = 0.3  # Of the time allowed. True costs and h take the rest.
 
 
 def compile_now(code: str) -> None:
@@ -34,9 +36,16 @@ def wait_for_compiler(code: str) -> None:
 
 
 class Checker:
-    """`limit` bounds the states that are tried. True costs are found once, for all heuristics."""
+    """`limit` and `seconds` bound the states tried. True costs are found once, for all heuristics."""
 
-    def __init__(self, problem: Problem, limit: int | None = None, prepare: Prepare = compile_now) -> None:
+    def __init__(
+        self,
+        problem: Problem,
+        limit: int | None = None,
+        prepare: Prepare = compile_now,
+        seconds: float = math.inf,
+    ) -> None:
+        self._seconds = seconds
         self.problem, self._limit, self._prepare = problem, limit, prepare
         self._region: Region | None = None
 
@@ -56,7 +65,9 @@ class Checker:
         rival = None if against is None else _plan(problem, against)
         if isinstance(problem, MirroredProblem):
             return self._check_in_guest(problem, heuristic, against)
-        region = self._region = self._region or survey(problem, self._limit, self._prepare)
+        region = self._region = self._region or survey(
+            problem, self._limit, self._prepare, self._seconds * _COLLECTING_SHARE
+        )
         judge, h = Judge(problem, region), estimates(plan, region)
         rivalry = judge.rivalry(_(rival.heuristic.label), h, estimates(rival, region)) if rival else None
         return judge.findings(_(plan.heuristic.label), h, rivalry)
@@ -76,7 +87,7 @@ class Checker:
     def _check_in_guest(self, problem: MirroredProblem, heuristic: str, against: str | None) -> Findings:
         """A process of its own can be killed without harm to the lanes."""
         guest = Guest(problem.guest.path)
-        arguments = problem.starting_at(_root(problem)), self._limit, heuristic, against
+        arguments = problem.starting_at(_root(problem)), self._limit, self._seconds, heuristic, against
         try:
             return cast(Findings, guest.call(_check_as_guest, *arguments, hear=report))
         finally:
@@ -99,7 +110,9 @@ def _plan(problem: Problem, heuristic: str) -> Plan:
     return Plan(Spec("astar", {"h": heuristic.strip()}), problem)
 
 
-def _check_as_guest(problem: Problem, limit: int | None, heuristic: str, against: str | None) -> Findings:
+def _check_as_guest(
+    problem: Problem, limit: int | None, seconds: float, heuristic: str, against: str | None
+) -> Findings:
     told = 0.0
 
     def tell(progress: Progress | None) -> None:
@@ -109,4 +122,4 @@ def _check_as_guest(problem: Problem, limit: int | None, heuristic: str, against
             note(progress)
 
     with listening(tell):
-        return Checker(problem, limit).check(heuristic, against)
+        return Checker(problem, limit, seconds=seconds).check(heuristic, against)

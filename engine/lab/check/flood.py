@@ -1,6 +1,8 @@
 """Collects states and the moves between them, by the same rules that the searches run."""
 
+import math
 import random
+import time
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -24,6 +26,13 @@ _MOVES_A_BATCH = 8192
 _SLOW_BATCH = 64
 
 
+class Effort(NamedTuple):
+    """How much may go into collecting states."""
+
+    states: int
+    seconds: float = math.inf  # Without the wait for compiled code.
+
+
 class Flood(NamedTuple):
     """A state's number is its row in `words`. The roots come first."""
 
@@ -45,8 +54,11 @@ class Flood(NamedTuple):
         return way[::-1]
 
 
-def flood(problem: Problem, roots: Sequence[State], backward: bool, limit: int, prepare: Prepare) -> Flood:
+def flood(
+    problem: Problem, roots: Sequence[State], backward: bool, effort: Effort, prepare: Prepare
+) -> Flood:
     """Breadth-first, and near the limit by seeded random walks."""
+    limit, spent = effort.states, 0.0
     words = [problem.pack(root) for root in roots[:limit]]
     numbers = {key: number for number, key in enumerate(_keys(np.array(words)))}
     expander, chance = _Expander(problem, backward), random.Random(0)
@@ -54,11 +66,12 @@ def flood(problem: Problem, roots: Sequence[State], backward: bool, limit: int, 
     moves: list[tuple[Array, Array, Array]] = []
     origins: list[tuple[Array, Array]] = []
     newest, oldest, move_count, expansions = range(0), 0, 0, 0
-    while len(numbers) <= limit and move_count < MOST_MOVES:
+    while len(numbers) <= limit and move_count < MOST_MOVES and spent < effort.seconds:
         known = len(numbers)
         report(Progress(_("Finding true costs: {count:,} states so far.").format(count=known)))
         if known > _UNCOMPILED_STATES or problem.is_slow_uncompiled:
             prepare(problem.code)
+        began = time.monotonic()
         while oldest < known and is_expanded[oldest]:
             oldest += 1
         if oldest == known:
@@ -87,6 +100,7 @@ def flood(problem: Problem, roots: Sequence[State], backward: bool, limit: int, 
         origins.append((nears[firsts], firsts - (counts.cumsum() - counts).repeat(counts)[firsts]))
         moves.append((nears[fars < limit], fars[fars < limit], costs[fars < limit]))
         move_count, expansions = move_count + len(fars), expansions + len(batch)
+        spent += time.monotonic() - began
     count = min(len(numbers), limit)
     nears, fars, costs = map(np.concatenate, zip(*moves, strict=True))
     parents, turns = map(np.concatenate, zip(*origins, strict=True))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.lab.check.flood import Array, Flood, Prepare, flood
+from engine.lab.check.flood import Array, Effort, Flood, Prepare, flood
 from engine.problems.blocks.world import BlocksWorld
 from engine.problems.callbacks import raise_failure
 from engine.problems.graphs.graph import distances
@@ -79,13 +79,13 @@ def scope_of(problem: Problem) -> Scope:
     return Scope.NODES if isinstance(problem, RouteProblem) else Scope.FROM_START
 
 
-def survey(problem: Problem, limit: int | None, prepare: Prepare) -> Region:
+def survey(problem: Problem, limit: int | None, prepare: Prepare, seconds: float = math.inf) -> Region:
     if isinstance(problem, RouteProblem):
         return _nodes(problem, limit)
-    limit = limit or usual_limit(problem)
+    effort = Effort(limit or usual_limit(problem), seconds)
     if scope_of(problem) is Scope.TO_GOAL:
-        return _around_the_goal(problem, limit, prepare)
-    return _from_the_start(problem, limit, prepare)
+        return _around_the_goal(problem, effort, prepare)
+    return _from_the_start(problem, effort, prepare)
 
 
 def _nodes(problem: RouteProblem, limit: int | None) -> Region:
@@ -110,8 +110,8 @@ def _nodes(problem: RouteProblem, limit: int | None) -> Region:
     )
 
 
-def _around_the_goal(problem: Problem, limit: int, prepare: Prepare) -> Region:
-    found = flood(problem, problem.goal_states, True, limit, prepare)
+def _around_the_goal(problem: Problem, effort: Effort, prepare: Prepare) -> Region:
+    found = flood(problem, problem.goal_states, True, effort, prepare)
     goals, moves = np.arange(len(found.words) - len(found.parents)), (found.fars, found.nears, found.costs)
     costs = _costs_to(goals, len(found.words), *moves)
     # A way that we have not seen ends with a move into a state that was not expanded.
@@ -120,8 +120,8 @@ def _around_the_goal(problem: Problem, limit: int, prepare: Prepare) -> Region:
     return Region(Scope.TO_GOAL, is_whole, found.words, goals, *moves, costs, costs <= radius, flood=found)
 
 
-def _from_the_start(problem: Problem, limit: int, prepare: Prepare) -> Region:
-    found = flood(problem, [problem.start], False, limit, prepare)
+def _from_the_start(problem: Problem, effort: Effort, prepare: Prepare) -> Region:
+    found = flood(problem, [problem.start], False, effort, prepare)
     rules, count, moves = problem.rules(), len(found.words), (found.nears, found.fars, found.costs)
     passes = []
     for number, words in enumerate(found.words):

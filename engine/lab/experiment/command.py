@@ -59,7 +59,9 @@ def _checked_path(text: str) -> Path:
     return path
 
 
-def run_command(options: Namespace, show: Callable[[str], None]) -> None:
+def run_command(options: Namespace, show: Callable[[str], None]) -> int:
+    """The exit status."""
+
     def hear(progress: Progress | None) -> None:
         share = f" {progress.share:.0%}" if progress and progress.share is not None else ""
         show(_("{work}{share} Ctrl-C stops.").format(work=progress.sentence, share=share) if progress else "")
@@ -82,3 +84,5 @@ def run_command(options: Namespace, show: Callable[[str], None]) -> None:
         print(table_text(results))
     if path:
         save(path, csv_text(results).encode())
+    runs = (run for cell in results.cells for run in cell.runs)
+    return int(any(run.ending.status in ("limit", "not-found") for run in runs))

@@ -13,13 +13,9 @@ from engine.problems.tiles.puzzle import TilePuzzle
 from engine.problems.tours.cities import FEWEST_CITIES, MOST_CITIES, Cities
 from engine.problems.tours.salesman import Salesman
 from engine.progress import Progress, report
-from engine.recording.recording import Recording
-from engine.search.plan import Plan
-from engine.search.report import Ending
-from engine.search.search import Search
-from engine.search.spec import Spec
 from engine.session.methods import Runner
-from engine.words import N_, InputError, _
+from engine.session.rings import Rings
+from engine.words import N_
 
 _MOST_LISTED_CELLS, _MOST_LISTED_BLOCKS = 9, 8
 _FEW_BLOCKS = 5
@@ -60,39 +56,26 @@ def scales_for(problem: Problem) -> list[Scale]:
     return [DISTANCE] if isinstance(problem, GridProblem) else []
 
 
-def _at_goal(problem: Problem) -> Problem:
-    return problem.starting_at(problem.goal_states[0])
-
-
 class Source:
     """Draws problems like a given one. For exact distances it first lists the whole space, once."""
 
     def __init__(self, problem: Problem, scale: Scale, run: Runner) -> None:
         self._problem, self._scale = problem, scale
-        if scale is DISTANCE:  # The moves of these kinds can be taken back, so the search starts at the goal.
-            run(search := Search(Plan(Spec("bfs"), _at_goal(problem)), exhaustive=True))
-            if search.ending is Ending.MEMORY_LIMIT:
-                raise InputError(_("There is too little memory to list every state of this problem."))
-            self._space = Recording.of(search)
-            self._firsts = [*self._space.first_at_depth.tolist(), search.rows]
+        self._rings = Rings(problem, run) if scale is DISTANCE else None
 
     def levels(self, asked: Sequence[int]) -> Sequence[int]:
         """Those asked for, or else the usual ones."""
-        if self._scale is not DISTANCE:
+        if not (rings := self._rings):
             return asked or self._scale.usual
-        farthest = len(self._firsts) - 2
-        if max(asked, default=1) > farthest:
-            raise InputError(_("No state is more than {most} moves from this goal.").format(most=farthest))
-        step = max(1, farthest // _USUAL_LEVELS)
-        return asked or range(step, farthest + 1, step)
+        rings.refuse_beyond(max(asked, default=1))
+        step = max(1, rings.farthest // _USUAL_LEVELS)
+        return asked or range(step, rings.farthest + 1, step)
 
     def draw(self, level: int, count: int, seed: int, progress: Progress) -> list[Problem]:
         """No state at a distance is drawn twice, so there may be fewer than `count`."""
         chance = random.Random(f"{seed}/{level}")  # A level's problems do not depend on the other levels.
-        if self._scale is DISTANCE:
-            rows = range(self._firsts[level], self._firsts[level + 1])
-            drawn = chance.sample(rows, min(count, len(rows)))
-            return [self._problem.starting_at(self._space.state(row)) for row in drawn]
+        if self._rings:
+            return list(map(self._problem.starting_at, self._rings.draw(level, count, chance)))
         make = self._walked if self._scale is WALK else self._sized
         problems = []
         for _place in range(count):

@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtWidgets import QDialog, QMenu, QProgressBar, QWidget
+from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QProgressBar, QWidget
 
 from engine.lab.check.checker import Checker, wait_for_compiler
 from engine.lab.check.findings import Findings, Witness
+from engine.lab.check.region import usual_limit
 from engine.lab.check.wording import coverage, strength, verdicts
 from engine.problems.family import Family
 from engine.problems.own.loading import is_program
@@ -67,8 +69,15 @@ class CheckWindow(QDialog):
         self.rival = MenuButton("", partial(self._fill, True), tip=_("A heuristic that it may dominate"))
         self.again = Button(_("Check again"), self.check, tip=_("Read the files again, and check"))
         self.cancel = Button(_("Cancel"), self._cancel)
+        self.limit = QLineEdit()
+        self.limit.setValidator(QRegularExpressionValidator("([1-9][0-9,]{0,8})?", self))
+        self.limit.setFixedWidth(92)
+        self._show_usual_limit()
+        self.limit.setAccessibleName(_("Most states"))
+        self.limit.setToolTip(_("The most states to try. A larger problem is sampled."))
+        self.limit.editingFinished.connect(self._choose_limit)
         self.bar = QProgressBar(textVisible=False)
-        self.bar.setFixedSize(150, 8)
+        self.bar.setFixedSize(90, 8)
         self.bar.setAccessibleName(_("Progress"))
         self.status = Label(wrap=True)
         self.plot = Plot()
@@ -80,6 +89,8 @@ class CheckWindow(QDialog):
             self.choice,
             Label(_("Compare with"), bold=True),
             self.rival,
+            Label(_("Most states"), bold=True),
+            self.limit,
         )
         top = row(*choices, STRETCH, self.bar, self.cancel, self.again, gap=10)
         self.setLayout(whole := column(top, self.status, row(scroll, self.plot, gap=10), gap=10))
@@ -119,11 +130,24 @@ class CheckWindow(QDialog):
             self.heuristic = str(name)
         self.check()
 
+    def _choose_limit(self) -> None:
+        if self.limit.isModified():
+            self.limit.setModified(False)
+            self._checker = self._new_checker(self._followed)
+            self.check()
+
+    def _show_usual_limit(self) -> None:
+        problem = self._checker.problem
+        self.limit.setPlaceholderText(_("all") if problem.kind == "graph" else f"{usual_limit(problem):,}")
+
+    def _new_checker(self, problem: Problem) -> Checker:
+        return Checker(problem, int(self.limit.text().replace(",", "") or 0) or None, wait_for_compiler)
+
     def check(self) -> None:
         self._files += [name for name in (self.heuristic, self.against) if name and is_program(name)]
         labels = self._labels()
-        self.choice.set_label(shortened(labels[self.heuristic], 30))
-        self.rival.set_label(shortened(labels[self.against], 30) if self.against else _("nothing"))
+        self.choice.set_label(shortened(labels[self.heuristic], 24))
+        self.rival.set_label(shortened(labels[self.against], 24) if self.against else _("nothing"))
         self._clear()
         self._start(partial(self._checker.check, self.heuristic, self.against), self._show_findings)
         self.status.say(_("Checking…"), "quiet")
@@ -193,7 +217,8 @@ class CheckWindow(QDialog):
         before, self._followed = self._followed, problem
         if self._checker.serves(problem):
             return
-        self._checker = Checker(problem, prepare=wait_for_compiler)
+        self._checker = self._new_checker(problem)
+        self._show_usual_limit()
         labels, is_alike = self._labels(), problem.kind == before.kind
         if not (is_alike and self.heuristic in labels):
             self.heuristic = self._first_choice()
