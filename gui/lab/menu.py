@@ -52,8 +52,8 @@ def _open_check(session: Session, parent: QWidget) -> object:
 
 TOOLS: list[Tool] = [
     Tool(N_("Check a heuristic…"), _open_check, (Family.STATES,)),
-    Tool(N_("Run an experiment…"), _open_experiment, (Family.STATES,)),
-    Tool(N_("Practise…"), _practise, (Family.STATES, Family.GAME)),
+    Tool(N_("Run an experiment…"), _open_experiment),
+    Tool(N_("Practise…"), _practise),
     Tool(N_("Export…"), _export),
     Tool(N_("Copy as a picture"), _copy_picture),
 ]

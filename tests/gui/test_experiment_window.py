@@ -1,7 +1,8 @@
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from gui.lab.experiment.window import ExperimentWindow
+from tests.gui.lab_user import choose_heuristic
 
 
 @pytest.fixture
@@ -65,3 +66,14 @@ def test_choosing_the_tool_again_keeps_the_results_and_offers_the_new_problem(la
     user.choose("Lab", "Run an experiment")
     assert window.form.problem.currentText() == "15-puzzle (yours)"
     assert window.sheet.results.levels == (4,)
+
+
+def test_a_search_takes_a_heuristic_from_a_file(lab, tmp_path):
+    user, window = lab
+    (file := tmp_path / "mine.py").write_text("def h(state, goal):\n    return 0\n")
+    user.click([one for one in window.form.findChildren(QPushButton) if one.text() == "▾"][-1])
+    choose_heuristic(user, window, file)
+    user.type(window.form.count, "1")
+    run(user, window, "3")
+    assert "mine.py" in window.sheet.results.names[-1]
+    assert window.sheet.results.cells[-1].solved

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from engine.lab.conventions import option_text
 from engine.lab.practice import reasons
-from engine.lab.practice.order import NODE_NAME, can_be_typed, loosely
+from engine.lab.practice.spelling import NODE_NAME, can_be_typed, loosely, squeezed, subproblem_named
+from engine.lab.practice.tips import TipWalk
 from engine.lab.practice.walk import Walk, refuse_unsuited
 from engine.problems.family import Family
 from engine.progress import Progress, report
@@ -44,6 +45,8 @@ def grade(plan: Plan, order: Sequence[str], limit: int | None = None) -> Grade:
     refuse_unsuited(plan)
     if plan.problem.family is Family.GAME:
         return _grade_game(plan, order, limit)
+    if plan.problem.family is Family.REDUCTION:
+        return _grade_tips(TipWalk(plan, limit), order)
     walk = follow(plan, order, limit)
     if walk.is_stuck:
         return _stuck(walk.steps)
@@ -103,6 +106,20 @@ def _rows_meant(walk: Walk, text: str) -> list[int]:
     return [] if can_be_typed(problem) else [row for row in rows if loosely(walk.texts[row]) == loosely(text)]
 
 
+def _grade_tips(walk: TipWalk, order: Sequence[str]) -> Grade:
+    for step, text in enumerate(order, 1):
+        report(Progress(_("Checking the order…"), walk.steps / len(order)))
+        node = subproblem_named(walk.problem, text)
+        assert node is not None
+        if not walk.allows(row := walk.row_of(node)):
+            reason = walk.why_wrong(node)
+            return Grade(False, step, reason if walk.is_over else f"{reason} {walk.answer()}")
+        walk.take(row)
+        if walk.is_stuck:
+            return _stuck(walk.steps)
+    return _right_so_far(walk.steps, walk.ending() if walk.is_over else None)
+
+
 def _grade_game(plan: Plan, order: Sequence[str], limit: int | None) -> Grade:
     """Children come in order, so a game search has no ties."""
     search = GameSearch(plan, limit)
@@ -111,7 +128,7 @@ def _grade_game(plan: Plan, order: Sequence[str], limit: int | None) -> Grade:
 
     def means(text: str, row: int) -> bool:
         spellings = (recording.name(row), recording.text(row), recording.problem.brief(recording.state(row)))
-        return any("".join(text.split()).casefold() == "".join(one.split()).casefold() for one in spellings)
+        return any(squeezed(text) == squeezed(one) for one in spellings)
 
     for step, text in enumerate(order[: recording.steps], 1):
         if not means(text, row := recording.took(step)):

@@ -1,47 +1,51 @@
 """Reads an order of states as people write it."""
 
 import itertools
+import math
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from typing import NamedTuple
 
-from engine.problems.games.game import Game
-from engine.problems.graphs.route import RouteProblem
+from engine.lab.practice.spelling import Speller, can_be_typed
 from engine.problems.problem import Problem, Puzzle
-from engine.words import InputError, _, quoted
+from engine.progress import Progress, report
+from engine.words import InputError, _
 
 MAX_STEPS = 100_000
-_LONGEST_STATE = 2000
-_LINES = (r"\n\s*\n", r"\n", r";")
-_ARROWS = r"-+>|=>|[→⇒>]"
+_LINES = (r"\n\s*\n", r"\n", "[;\uff1b]")
+_ARROWS = r"-+>|=+>|[→⇒⟶➔>]"
 _COMMAS = r",\s", "[,、\uff0c]"
-_SEPARATORS = (*_LINES, _ARROWS, r"\t", *_COMMAS, r"\s+", r"[-–—|]")
+_SPACES = r"\s+"
+_DASHES = r"[-–—|]"
+_SEPARATORS = (*_LINES, _ARROWS, r"\t", *_COMMAS, _SPACES, _DASHES)
+_IN_TREES = (
+    *_SEPARATORS[:-2],
+    r"\s+(?=[A-Za-z])",
+    *_SEPARATORS[-2:],
+)  # A name may have its subtree after it.
+_ANY_GAP = rf"(?:{_ARROWS}|{_COMMAS[1]}|{_LINES[2]}|\s|(?<=\s){_DASHES}(?=\s)|(?<=\w){_DASHES})+"
+_EXTRA_WORDS = 3  # Around a state, as in: step 2. A (13.4)
+_MOST_GUESSES = 200_000
+_WRAPPINGS = ("[]", "()", "{}", '""', "''", "“”", "\u2018\u2019", "«»", "「」")
 _COMMENT = re.compile(r"(?m)^[ \t]*#.*$")
 _TRIMMINGS = (
     re.compile(r"(?i)^(?:(?:step\s*)?[0-9]+[.):]|[-*•])\s+"),  # A list's number or bullet.
     re.compile(r"^[^\W\d][^:\n]*:\s*"),  # A title.
     re.compile(r"(?<=\w) ?\([^()]*\)$|\.$"),  # Working, as in A(13.4), or a full stop.
 )
-NODE_NAME = re.compile(r"[Ss][0-9]{1,9}")
 
 
-def loosely(text: str) -> str:
-    """Without the case, spaces and punctuation in which two spellings of a state may differ."""
-    return " ".join(re.findall(r"-?[\w.]+", text.casefold())) or text
-
-
-def can_be_typed(problem: Problem) -> bool:
-    """Where not, a state is known only by its printed text."""
-    is_foreign = problem.kind in ("python", "tour") or isinstance(problem, Game)
-    return not is_foreign and type(problem).with_texts is not Problem.with_texts
+class _Part(NamedTuple):
+    text: str
+    state: str | None
 
 
 def read_order(problem: Problem, texts: Sequence[str]) -> list[str]:
-    """Each state as it is printed, or a node's name such as S3. A text may hold many."""
+    """Each state as it is printed, or a node's name such as S3. A text may hold many, or a part of one."""
     if sum(map(len, texts)) > 100 * MAX_STEPS:
         raise _too_long()
-    reader = _Reader(problem)
-    order = [state for text in texts for state in reader.states(_COMMENT.sub("", text.replace("\r", "")))]
+    texts = [_COMMENT.sub("", text.replace("\r", "")) for text in texts]
+    order = _Reader(problem).states(texts) if can_be_typed(problem) else _as_written(texts)
     if len(order) > MAX_STEPS:
         raise _too_long()
     if not order:
@@ -53,74 +57,109 @@ def _too_long() -> InputError:
     return InputError(_("An order may have at most {most:,} steps.").format(most=MAX_STEPS))
 
 
+def _as_written(texts: Sequence[str]) -> list[str]:
+    if not all(text.count("(") + text.count("[") == text.count(")") + text.count("]") for text in texts):
+        texts = [" ".join(texts)]  # A shell has parted a state at its spaces.
+    separator = "|".join((*_LINES, _ARROWS, *_COMMAS, r"(?<=[)\]])\s+"))
+    return [part.strip() for text in texts for part in _pieces(text, separator) if part.strip()]
+
+
+def _understood(parts: list[_Part]) -> float:
+    """How many letters are read before the first part that is no state; infinity if there is none."""
+    letters = 0
+    for text, state in parts:
+        if state is None:
+            return letters
+        letters += sum(map(str.isalnum, text))
+    return math.inf
+
+
 class _Reader:
     def __init__(self, problem: Problem) -> None:
-        self._problem = problem
-        self._known: dict[str, str | None] = {}
+        self._speller = Speller(problem)
+        self._separators = _IN_TREES if problem.kind == "gametree" else _SEPARATORS
+        self._guesses = 0
 
-    def states(self, text: str) -> list[str]:
-        if not can_be_typed(self._problem):
-            separators: tuple[str, ...] = (
-                _LINES if self._problem.kind == "tour" else (*_LINES, _ARROWS, *_COMMAS)
-            )
-            if self._problem.kind == "gametree":
-                separators = (*separators, r"\s+(?=[A-Za-z])")  # A name may have its subtree after it.
-            return [part.strip() for part in _pieces(text, "|".join(separators)) if part.strip()]
-        parts = self._split(text, 0)
-        if strange := next((part for part, state in parts if state is None), None):
-            if isinstance(self._problem, RouteProblem):
-                self._problem.with_texts(strange, None)  # Its refusal offers the nearest name.
-            message = _("{text} is not a state of this problem; write each like {example}.")
-            example = quoted(self._problem.text(self._problem.start))
-            raise InputError(message.format(text=quoted(strange), example=example))
-        return [state for _part, state in parts if state is not None]
+    def states(self, texts: Sequence[str]) -> list[str]:
+        parts = [part for text in texts for part in self._split(text, 0)]
+        if (
+            len(texts) > 1 and _understood(parts) < math.inf
+        ):  # A shell may have parted states at their spaces.
+            parts = max(parts, self._split(" ".join(texts), 0), key=_understood)
+        if strange := next((text for text, state in parts if state is None), None):
+            raise self._speller.refusal(strange)
+        return [state for _text, state in parts if state is not None]
 
-    def _split(self, written: str, level: int) -> list[tuple[str, str | None]]:
-        """By the coarsest separators that leave states. Each part comes with its state, if it is one."""
+    def _whole(self, written: str) -> list[_Part] | None:
+        """One state, or nothing but a title or a number."""
         for text in _trimmed(written):
             if not text:
                 return []
-            if state := self._state(text):
-                return [(text, state)]
-        for place in range(level, len(_SEPARATORS)):
-            if len(pieces := _pieces(text, _SEPARATORS[place])) > 1:
+            if state := self._speller.state(text):
+                return [_Part(text, state)]
+        return None
+
+    def _split(self, written: str, level: int) -> list[_Part]:
+        """By the coarsest separators that leave states."""
+        report(Progress(_("Reading the order…")))
+        if (whole := self._whole(written)) is not None:
+            return whole
+        *_fuller, text = _trimmed(written)
+        if self._speller.problem.kind == "tictactoe" and not _is_wrapped(written.strip()):
+            text = written.strip()  # A last dot is a square.
+        for place in range(level, len(self._separators)):
+            if len(pieces := _pieces(text, self._separators[place])) > 1:
                 parts = [part for piece in pieces for part in self._split(piece, place + 1)]
-                if _SEPARATORS[place] in _COMMAS and not all(state for _part, state in parts):
-                    spaced = self._split(text, place + 1)  # The commas may be within states: 3,4 3,5.
-                    parts = spaced if all(state for _part, state in spaced) else parts
-                return parts if not parts or any(state for _part, state in parts) else [(text, None)]
-        if isinstance(self._problem, RouteProblem) and all(map(self._state, text)):  # As in SADG.
-            return [(letter, self._state(letter)) for letter in text]
-        return [(text, None)]
+                if (
+                    self._separators[place] == _SPACES
+                    and self._speller.graph
+                    and self._speller.most_words > 1
+                ):
+                    parts = max(self._regrouped(text), parts, key=_understood)  # New York, even beside York.
+                elif _understood(parts) < math.inf:
+                    parts = max(parts, self._regrouped(text), key=_understood)
+                return parts if not parts or any(state for _text, state in parts) else [_Part(text, None)]
+        if self._speller.graph and all(map(self._speller.state, text)):  # As in SADG.
+            return [_Part(letter, self._speller.state(letter)) for letter in text]
+        return [_Part(text, None)]
 
-    def _state(self, text: str) -> str | None:
-        if len(text) > max(_LONGEST_STATE, 4 * len(self._example)):
-            return None
-        if text not in self._known:
-            self._known[text] = self._read(text)
-        return self._known[text]
+    def _regrouped(self, text: str) -> list[_Part]:
+        """For states that hold the very separators that part them. Words are joined into the longest states
+        that leave the rest readable; failing that, as far as any reading gets."""
+        words = [span for span in _spans(text, _ANY_GAP) if span[0] < span[1]]
+        came: dict[int, tuple[int, list[_Part]]] = {0: (0, [])}  # To each word: from which, and over what.
+        trail = [(0, self._sizes(0))]
+        while trail and len(words) not in came and self._guesses < _MOST_GUESSES:
+            first, sizes = trail[-1]
+            if not (size := next(sizes, 0)):
+                trail.pop()
+            elif (end := first + size) <= len(words) and end not in came:
+                self._guesses += 1
+                report(Progress(_("Reading the order…"), first / len(words)))
+                if (parts := self._whole(text[words[first][0] : words[end - 1][1]])) is not None:
+                    came[end] = first, parts
+                    trail.append((end, self._sizes(size)))
+        end = max(came)
+        backward = [
+            _Part(text[start : stop if self._speller.graph else None], None)
+            for start, stop in words[end : end + 1]
+        ]
+        while end:
+            end, parts = came[end]
+            backward += parts
+        return backward[::-1]
 
-    @cached_property
-    def _example(self) -> str:
-        return self._problem.text(self._problem.start)
-
-    def _read(self, text: str) -> str | None:
-        problem = self._problem
-        if isinstance(problem, RouteProblem):
-            node = problem.graph.find(text)
-            return None if node is None else problem.text(node)
-        if "\n" in text and not isinstance(problem, Puzzle):  # Only a board takes several lines.
-            return None
-        try:
-            other = problem.with_texts(text, None)
-            if not isinstance(problem, Puzzle) or other.has_pieces_of(problem):
-                return other.text(other.start)
-        except InputError:
-            pass
-        return text.upper() if NODE_NAME.fullmatch(text) else None
+    def _sizes(self, last: int) -> Iterator[int]:
+        """In words. A board has one reading, which is likely to be as long as the last board's."""
+        likely = [last] * (last > 0 and isinstance(self._speller.problem, Puzzle))
+        return itertools.chain(likely, range(self._speller.most_words + _EXTRA_WORDS, 0, -1))
 
 
 def _pieces(text: str, separator: str) -> list[str]:
+    return [text[start:end] for start, end in _spans(text, separator)]
+
+
+def _spans(text: str, separator: str) -> list[tuple[int, int]]:
     """A separator counts only outside the brackets of its line."""
     masked, depth = [], 0
     for part in re.split(r"([()\[\]\n])", text):
@@ -130,7 +169,7 @@ def _pieces(text: str, separator: str) -> list[str]:
     ends = [0, *(end for gap in gaps for end in gap.span()), len(text)]
     if len(ends) > 8 * MAX_STEPS:
         raise _too_long()
-    return [text[start:end] for start, end in zip(ends[::2], ends[1::2], strict=True)]
+    return list(zip(ends[::2], ends[1::2], strict=True))
 
 
 def _trimmed(text: str) -> Iterator[str]:
@@ -144,6 +183,4 @@ def _trimmed(text: str) -> Iterator[str]:
 
 def _is_wrapped(text: str) -> bool:
     """In one pair of brackets or quotes, as against a list of states that each have their own."""
-    return (
-        len(text) > 1 and text[0] + text[-1] in ("[]", "()", "{}", '""', "''") and text[0] not in text[1:-1]
-    )
+    return len(text) > 1 and text[0] + text[-1] in _WRAPPINGS and text[0] not in text[1:-1]

@@ -1,12 +1,15 @@
 """A person picks the nodes of a search. Each move gives a `Turn`, which is all that a window may show."""
 
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from engine.lab.practice import reasons
 from engine.lab.practice.walk import Walk
 from engine.problems.problem import State
+from engine.problems.reductions.reduction import Connector
 from engine.search.log import NONE
 from engine.search.plan import Plan
+from engine.search.reductions.explored import Change
 from engine.words import _, name_order, ngettext, number
 
 MOST_CHOICES = 300
@@ -20,6 +23,17 @@ class Choice(NamedTuple):
     values: str
 
 
+class Chart(NamedTuple):
+    """An AND/OR graph to draw: all of a small one, else what has been met. It bears no marks."""
+
+    places: Mapping[int, tuple[float, float]]  # By node.
+    is_layered: bool
+    connectors: list[Connector]
+    h: Mapping[int, str]
+    met: Mapping[int, Change]
+    solution: set[Connector]  # Empty until the start is solved.
+
+
 class Turn(NamedTuple):
     choices: list[Choice]  # By name, which says nothing of their place on OPEN.
     taken: list[Choice]
@@ -30,6 +44,15 @@ class Turn(NamedTuple):
     sentence: str
     is_right: bool | None  # None where nothing was judged.
     refused: Choice | None
+    chart: Chart | None = None
+
+
+def by_name(choices: Iterable[Choice]) -> list[Choice]:
+    return sorted(choices, key=lambda one: (name_order(one.name), one.origin))
+
+
+def too_many() -> str:
+    return _("OPEN has grown past {most} nodes, too many to choose from.").format(most=MOST_CHOICES)
 
 
 class Quiz:
@@ -44,13 +67,9 @@ class Quiz:
         if walk.is_over:
             sentence = f"{sentence} {reasons.ending(walk)}".strip()
         elif is_over:
-            waiting, sentence = (
-                [],
-                _("OPEN has grown past {most} nodes, too many to choose from.").format(most=MOST_CHOICES),
-            )
-        choices = sorted(map(self._choice, waiting), key=lambda one: (name_order(one.name), one.origin))
+            waiting, sentence = [], too_many()
         return Turn(
-            choices,
+            by_name(map(self._choice, waiting)),
             [self._choice(row) for row in walk.picks],
             []
             if walk.begins_iteration

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.problems.family import Family
 from engine.recording.recording import Recording
 from engine.search.frontier import push
 from engine.search.log import NEVER, NONE
@@ -20,8 +19,6 @@ START = 0  # This row also stands for the root of an iteration that has yet to b
 
 
 def refuse_unsuited(plan: Plan) -> None:
-    if plan.problem.family is Family.REDUCTION:
-        raise InputError(_("grade does not suit AND/OR problems; it checks state-space and game searches."))
     if not plan.recipe.in_lanes:
         message = _("{search} has no set order of steps; name a search such as astar or alphabeta.")
         raise InputError(message.format(search=plan.recipe.name))

@@ -16,6 +16,7 @@ from engine.search.plan import Plan, fitted
 from engine.search.spec import Spec
 from engine.words import N_, _
 from gui.lab.experiment.plots import ink_of
+from gui.lab.own_heuristic import ask_for_heuristic
 from gui.lanes.options_form import OptionsForm
 from gui.widgets import STRETCH, Button, Label, MenuButton, ShrinkingLabel, add_choice, column, empty, row
 
@@ -36,7 +37,7 @@ def _spin(least: int, most: int, value: int) -> QSpinBox:
 
 
 class Form(QWidget):
-    program_asked = Signal()
+    reported = Signal(str, bool)
 
     def __init__(self, present: Problem, lanes: Sequence[Spec]) -> None:
         super().__init__()
@@ -151,7 +152,10 @@ class Form(QWidget):
         def choose(spec: Spec) -> None:
             self._set_specs([*self.specs[:place], spec, *self.specs[place + 1 :]])
 
+        def ask(is_new: bool) -> None:
+            ask_for_heuristic(Plan(self.specs[place], self._chosen), choose, self, self.reported.emit, is_new)
+
         popup = OptionsForm(Plan(self.specs[place], self._chosen), choose, self)
-        popup.program_asked.connect(lambda _is_new: self.program_asked.emit())
+        popup.program_asked.connect(ask)
         popup.move(self.mapToGlobal(QPoint(self.width(), 0)))
         popup.show()

@@ -20,6 +20,7 @@ from engine.session.worker import Worker
 from engine.words import N_, InputError, _
 from gui.lab.experiment.form import Form
 from gui.lab.experiment.sheet import Sheet
+from gui.lab.own_heuristic import read_afresh
 from gui.saving import FileFormat, save_as
 from gui.widgets import STRETCH, Button, Label, Panel, column, discard, row
 
@@ -65,8 +66,7 @@ class ExperimentWindow(QDialog):
     def _new_form(self) -> Form:
         self._known = self._session.problem, self._session.race.specs
         form = Form(*self._known)
-        advice = _("Give a lane your heuristic in the main window, then choose this tool again.")
-        form.program_asked.connect(lambda: self.message.say(advice, "hint"))
+        form.reported.connect(self._report)
         if not scales_for(self._session.problem):
             self.message.say(
                 _("Your problem cannot be varied at random, so the list offers others."), "quiet"
@@ -130,6 +130,7 @@ class ExperimentWindow(QDialog):
 
     def _start(self, design: Design) -> None:
         self._stop(_("Starting…"), "quiet")
+        read_afresh(design.plans(), self._session)
         self._session.warm_up(design.problem.code)
         self._session.stirred.emit()
         self._worker, self._outbox, self._shown = Worker("experiment"), [], 0

@@ -14,9 +14,11 @@ class Boards(Panel):
     def __init__(self, problem: Problem) -> None:
         self._heading = Label(bold=True)
         self._canvas = canvas_class(problem)(problem, problem.start, Use.LOOK)
-        parts = column(self._heading, self._canvas, Label(_("Goal"), bold=True), margins=(8, 6, 8, 8))
+        parts = column(self._heading, self._canvas, margins=(8, 6, 8, 8))
         parts.setStretch(1, 100)
         self._canvas.setMaximumHeight(_BOARD_HEIGHT)
+        if problem.brief_goal:
+            parts.addWidget(Label(_("Goal"), bold=True))
         if isinstance(problem, Puzzle) and problem.is_goal(problem.goal):
             goal = canvas_class(problem)(problem, problem.goal, Use.THUMBNAIL)
             goal.shows_goal = True

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QFrame, QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from engine.lab.practice.quiz import Choice
+from engine.problems.family import Family
 from engine.problems.problem import Problem
 from engine.session.frames import CLOSED, OPEN
 from gui import drawing, theme
@@ -29,6 +30,7 @@ class Cards(QListWidget):
         self.problem: Problem | None = None
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFlow(QListWidget.Flow.LeftToRight)
         self.setWrapping(True)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
@@ -77,7 +79,7 @@ class _Card(QStyledItemDelegate):
         problem = self._cards.problem
         assert problem
         size = canvas_class(problem).picture_size(problem)
-        if not size.height():
+        if not size.height() or problem.family is Family.REDUCTION or problem.kind == "grid":
             return QSizeF(min(drawing.text_width(self._cards.choices[place].name, 16, True), 220), 0)
         return size * min(1.3 if self._cards.are_taken else 2.0, 220 / max(size.width(), size.height()))
 

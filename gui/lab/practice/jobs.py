@@ -8,6 +8,7 @@ from typing import TypeVar
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QProgressBar
 
+from engine.problems.own.guest import stop_guests
 from engine.session.worker import Worker
 from engine.words import _
 from gui.widgets import Button, Label, Panel, row
@@ -21,14 +22,15 @@ class Jobs(Panel):
     """Jobs run in the order given, so no click is lost."""
 
     refused = Signal(str)
+    cancelled = Signal()
 
     def __init__(self) -> None:
-        self._worker = Worker("practice")
+        self._workers = [Worker("practice")]  # One at a time. The list outlives this widget.
         self._text, self._bar = Label(), QProgressBar(textVisible=False)
         self._bar.setMaximumHeight(8)
         cancel = Button(_("Cancel"), self.cancel, tone="small")
         super().__init__("notice", row(self._text, self._bar, cancel, gap=12, margins=(12, 4, 4, 4)))
-        self.destroyed.connect(self._worker.close)  # As when the main window goes first.
+        self.destroyed.connect(lambda *_why, workers=self._workers: workers[0].close())
         self._numbers = itertools.count()
         self._began = 0.0
         self._timer = QTimer(self, interval=_POLL_MS)
@@ -36,16 +38,26 @@ class Jobs(Panel):
         self.hide()
 
     @property
+    def _worker(self) -> Worker:
+        return self._workers[0]
+
+    @property
     def busy(self) -> bool:
         return self._timer.isActive()
 
     def run(self, job: Callable[[], _T], done: Callable[[_T], None]) -> None:
         self._worker.attempt(next(self._numbers), job, done, self.refused.emit)
-        self._began = time.monotonic()
-        self._timer.start()
+        if not self.busy:
+            self._began = time.monotonic()
+            self._timer.start()
 
     def cancel(self) -> None:
-        self._worker.cancel()
+        """With the worker go the jobs that wait, and any answer that is on its way."""
+        self.end()
+        stop_guests(only_stuck=True)
+        self._workers[0] = Worker("practice")
+        self.hide()
+        self.cancelled.emit()
 
     def end(self) -> None:
         self._timer.stop()
