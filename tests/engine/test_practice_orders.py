@@ -47,6 +47,7 @@ def test_states_that_hold_their_own_separators(source, order):
         ("salesman", ["A, A, B, A, B, C"], ["A", "A B", "A B C"]),
         ("salesman", ["A->B, A->B->C"], ["A B", "A B C"]),
         ("sussman", ["A", "C/B", "A/B/C"], ["A C/B", "A/B/C"]),
+        ("jugs", ["S0 (4, 0)"], ["S0", "(4, 0)"]),
         ("two-ply", ["a b E 3, 12"], ["A", "B", "E", "12"]),
     ],
 )

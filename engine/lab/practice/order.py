@@ -28,6 +28,7 @@ _EXTRA_WORDS = 3  # Around a state, as in: step 2. A (13.4)
 _MOST_GUESSES = 200_000
 _WRAPPINGS = ("[]", "()", "{}", '""', "''", "“”", "\u2018\u2019", "«»", "「」")
 _COMMENT = re.compile(r"(?m)^[ \t]*#.*$")
+_LAST_TUPLE = re.compile(r"\([^(),]*,[^()]*\)$")
 _TRIMMINGS = (
     re.compile(r"(?i)^(?:(?:step\s*)?[0-9]+[.):]|[-*•])\s+"),  # A list's number or bullet.
     re.compile(r"^[^\W\d][^:\n]*:\s*"),  # A title.
@@ -92,19 +93,29 @@ class _Reader:
 
     def _whole(self, written: str) -> list[_Part] | None:
         """One state, or nothing but a title or a number."""
-        for text in _trimmed(written):
+        for text in self._trimmed(written):
             if not text:
                 return []
             if state := self._speller.state(text):
                 return [_Part(text, state)]
         return None
 
+    def _trimmed(self, text: str) -> Iterator[str]:
+        """As it is, and then with less and less of what may surround a state."""
+        yield (text := text.strip())
+        last = _LAST_TUPLE.search(text)
+        ends_in_state = last and self._speller.state(last[0])  # It would pass for working.
+        for trimming in _TRIMMINGS[:-1] if ends_in_state else _TRIMMINGS:
+            yield (text := trimming.sub("", text).strip())
+        if _is_wrapped(text):
+            yield text[1:-1].strip()
+
     def _split(self, written: str, level: int) -> list[_Part]:
         """By the coarsest separators that leave states."""
         report(Progress(_("Reading the order…")))
         if (whole := self._whole(written)) is not None:
             return whole
-        *_fuller, text = _trimmed(written)
+        *_fuller, text = self._trimmed(written)
         if self._speller.problem.kind == "tictactoe" and not _is_wrapped(written.strip()):
             text = written.strip()  # A last dot is a square.
         for place in range(level, len(self._separators)):
@@ -170,15 +181,6 @@ def _spans(text: str, separator: str) -> list[tuple[int, int]]:
     if len(ends) > 8 * MAX_STEPS:
         raise _too_long()
     return list(zip(ends[::2], ends[1::2], strict=True))
-
-
-def _trimmed(text: str) -> Iterator[str]:
-    """As it is, and then with less and less of what may surround a state."""
-    yield (text := text.strip())
-    for trimming in _TRIMMINGS:
-        yield (text := trimming.sub("", text).strip())
-    if _is_wrapped(text):
-        yield text[1:-1].strip()
 
 
 def _is_wrapped(text: str) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QKeySequence, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
 from engine.lab.practice.grading import Alternative, Grade, alternatives, grade, verdict_text
 from engine.lab.practice.order import read_order
@@ -28,13 +28,13 @@ class OrderBox(Panel):
         self.text.setAccessibleName(_("Your order"))
         self.text.setFont(theme.font(15))
         self.text.setFixedHeight(150)
+        self.text.setFrameShape(QFrame.Shape.NoFrame)
+        field = Panel("card", column(self.text, margins=(6, 4, 6, 4)))
         self.verdict = Label(size=14, wrap=True)
         self._offers = column()
         check = Button(_("Check"), self.check, tone="primary", tip=_("Check the order (Ctrl+Enter)"))
         check.setShortcut(QKeySequence("Ctrl+Return"))
-        super().__init__(
-            "", column(self.text, row(check, STRETCH), self.verdict, self._offers, STRETCH, gap=8)
-        )
+        super().__init__("", column(field, row(check, STRETCH), self.verdict, self._offers, STRETCH, gap=8))
 
     @property
     def is_unchecked(self) -> bool:
