@@ -68,7 +68,7 @@ def open_window(arguments: Sequence[str]) -> int:
     parser = problem_parser(
         "searchscope",
         _("Play a puzzle, then race searches on it side by side."),
-        _("Without a window: solve, export, check, grade, experiment and list. Each has its own --help."),
+        _("Without a window: solve, export, check, grade, exercise, experiment, list. Each has a --help."),
     )
     add = parser.add_argument
     add(
@@ -154,8 +154,7 @@ def experiment(arguments: Sequence[str]) -> int:
 
     from engine.lab.experiment.command import run_command
 
-    run_command(options, show_progress)
-    return 0
+    return run_command(options, show_progress)
 
 
 def check(arguments: Sequence[str]) -> int:
@@ -167,18 +166,13 @@ def check(arguments: Sequence[str]) -> int:
     add("--start", help=_("another start for the problem"))
     add("--goal", help=_("a state, a graph's nodes, or for tiles blank-last, blank-first or spiral"))
     add("--limit", type=whole_number(1), metavar="N", help=_("the most states to try"))
+    add("--seconds", type=positive_number, metavar="S", help=_("the most time that each check may take"))
     add("--json", action="store_true", help=_("print a line of JSON for each problem"))
     options = parser.parse_args(arguments)
 
-    from engine.formats.problems import read_problems
-    from engine.lab.check.command import answers
-    from engine.problems.callbacks import collect_rarely
+    from engine.lab.check.command import run_command
 
-    collect_rarely()
-    problems = read_problems(options.problem, options.start, options.goal)
-    for answer in answers(problems, options.h, options.against, options.limit, options.json, show_progress):
-        print(answer, flush=True)
-    return 0
+    return run_command(options, show_progress)
 
 
 def export(arguments: Sequence[str]) -> int:
@@ -265,12 +259,29 @@ def grade(arguments: Sequence[str]) -> int:
     return status
 
 
+def exercise(arguments: Sequence[str]) -> int:
+    parser = Parser(prog="searchscope exercise", description=_("Make a small problem that shows one point."))
+    add = parser.add_argument
+    add("point", metavar="POINT", help=_("greedy, reopen, overestimate, no-ties or cut-offs"))
+    add(
+        "--seed", type=whole_number(0), default=1, metavar="N", help=_("the exercise's number; by default, 1")
+    )
+    add("-o", "--output", type=Path, metavar="FILE", help=_("save the problem, and print its answer"))
+    options = parser.parse_args(arguments)
+
+    from engine.lab.practice.exercise_file import written
+
+    print(written(options.point, options.seed, options.output))
+    return 0
+
+
 COMMANDS = {
     "solve": solve,
     "export": export,
     "check": check,
     "experiment": experiment,
     "grade": grade,
+    "exercise": exercise,
     "list": list_everything,
 }
 

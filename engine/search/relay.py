@@ -17,10 +17,14 @@ def guest_for(path: Path) -> Guest:
     return _heuristic_guests.get(path) or _heuristic_guests.setdefault(path, Guest(path))
 
 
-def forget_heuristics() -> None:
-    for guest in list(_heuristic_guests.values()):
+def forget_heuristic(path: Path) -> None:
+    if guest := _heuristic_guests.pop(path, None):
         guest.stop()
-    _heuristic_guests.clear()
+
+
+def forget_heuristics() -> None:
+    for path in list(_heuristic_guests):
+        forget_heuristic(path)
 
 
 class Relay:

@@ -11,14 +11,14 @@ from engine.problems.family import by_family
 from engine.problems.problem import Problem, Puzzle
 from engine.problems.tiles.puzzle import TilePuzzle
 from engine.progress import Cancelled
-from engine.recording.recording import Recording
 from engine.search.plan import Plan
 from engine.search.report import Ending, Report
 from engine.search.search import Search
 from engine.search.spec import Spec
 from engine.session import warmup
 from engine.session.methods import Method, Runner, lend_cores, run_to_end, solve
-from engine.words import InputError, _
+from engine.session.rings import Rings
+from engine.words import InputError
 
 _RECORDED_WORDS = 1_000_000  # The effort: about a fifth of a second, whatever the size of a state.
 _PYTHON_NODES = 100_000
@@ -96,11 +96,4 @@ def shuffle_distances(problem: Problem) -> range:
 
 def shuffled_to(puzzle: Puzzle, distance: int, chance: random.Random, run: Runner = run_to_end) -> Puzzle:
     """A start drawn evenly from those exactly `distance` moves from the goal. Moves must be reversible."""
-    search = Search(Plan(Spec("bfs"), puzzle.starting_at(puzzle.goal)), exhaustive=True)
-    run(search)
-    recording = Recording.of(search)
-    levels = [*recording.first_at_depth.tolist(), search.rows]
-    if distance > len(levels) - 2:
-        message = _("No board is more than {most} moves from this goal.")
-        raise InputError(message.format(most=len(levels) - 2))
-    return puzzle.starting_at(recording.state(chance.randrange(levels[distance], levels[distance + 1])))
+    return puzzle.starting_at(Rings(puzzle, run).draw(distance, 1, chance)[0])

@@ -28,6 +28,7 @@ class ReductionSearch(Search):
     """A row's g is set when it is taken: what the rest of the best partial solution then cost."""
 
     space: _Space  # type: ignore[assignment]
+    chosen_tip = NONE  # A person's choice for the next step.
 
     def __init__(self, plan: Plan, limit: int | None = None, memory: int | None = None) -> None:
         began, problem = time.perf_counter(), plan.problem
@@ -62,8 +63,12 @@ class ReductionSearch(Search):
         self._count()
         self.seconds += time.perf_counter() - began
 
+    def next_tip(self) -> int:
+        return self._method.next_tip() if self.chosen_tip == NONE else self.chosen_tip
+
     def _step(self) -> None:
-        graph, journal, tip = self.graph, self.graph.journal, self._method.next_tip()
+        graph, journal, tip = self.graph, self.graph.journal, self.next_tip()
+        self.chosen_tip = NONE
         connectors = graph.problem.connectors(journal.nodes[tip])
         if self.bytes > self.memory:
             self.ending = Ending.MEMORY_LIMIT

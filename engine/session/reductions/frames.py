@@ -129,7 +129,7 @@ def _selected_row(request: Request, recording: ReductionRecording, rows: int) ->
 def _places(recording: ReductionRecording, step: int) -> Places:
     """A small problem is laid out whole, so lanes agree and nothing moves; a large one, some way ahead."""
     journal, problem = recording.journal, recording.problem
-    whole = _whole_graph(problem)
+    whole = whole_graph(problem)
     ahead = recording.steps if whole else min(recording.steps, max(2 * step, 16))
     rows, count = recording.rows_at(ahead), journal.connectors_made[ahead]
     links = [
@@ -154,7 +154,7 @@ def _places(recording: ReductionRecording, step: int) -> Places:
     )
 
 
-def _whole_graph(problem: Reduction) -> dict[int, list[int]] | None:
+def whole_graph(problem: Reduction) -> dict[int, list[int]] | None:
     below, nodes = dict[int, list[int]](), [problem.root]
     for node in nodes:
         if node not in below:
