@@ -14,6 +14,7 @@ from engine.session.race import MAX_LANES, Race
 from engine.words import _
 from gui import theme
 from gui.lanes.verdict import lane_names
+from gui.marks import LANE_SIGNS
 from gui.widgets import STRETCH, Label, MenuButton, Panel, ShrinkingLabel, add_choice, column, row
 
 _REDRAW_MS = 120
@@ -98,6 +99,10 @@ class Chart(Panel):
         for curve in self.curves:
             curve.setSegmentedLineMode("on")
             self.plot.addItem(curve)
+        self._signs = [pyqtgraph.TextItem(sign, anchor=(0.5, 0.5)) for sign in LANE_SIGNS]
+        for sign in self._signs:
+            sign.setFont(theme.font(10))
+            self.plot.addItem(sign)
         self._column.takeAt(1)
         self._column.insertWidget(1, self.plot, 1)
 
@@ -109,7 +114,8 @@ class Chart(Panel):
             axis.setPen(colours.line)
             axis.setTextPen(colours.quiet)
             axis.setStyle(tickFont=theme.font(10), tickLength=0, hideOverlappingLabels=False)
-        for curve, colour in zip(self.curves, colours.lanes, strict=True):
+        for curve, sign, colour in zip(self.curves, self._signs, colours.lanes, strict=True):
+            sign.setColor(colour)
             curve.setPen(colour, width=2)
 
     def _draw(self) -> None:
@@ -127,19 +133,24 @@ class Chart(Panel):
         self.choice.set_label(_(offered[self.measure].label))
         frames = [self._race.frames.get(lane) for lane in self._race.lanes]
         keys = zip(
+            LANE_SIGNS,
             theme.current().lanes,
             map(html.escape, lane_names([lane.plan for lane in self._race.lanes])),
             strict=False,
         )
         self._legend.setText(
-            " &nbsp;".join(f"<nobr><font color='{ink}'>●</font>&nbsp;{name}</nobr>" for ink, name in keys)
+            " &nbsp;".join(
+                f"<nobr><font color='{ink}'>{sign}</font>&nbsp;{name}</nobr>" for sign, ink, name in keys
+            )
         )
         last_step, lowest, highest = 8.0, 0.0, 4.0
         for place, curve in enumerate(self.curves):
             frame = frames[place] if place < len(frames) else None
             steps, values = series(offered[self.measure], *frame.charted) if frame else NO_POINTS
             curve.setData(steps, values)
+            self._signs[place].setVisible(len(steps) > 0)
             if len(steps):
+                self._signs[place].setPos(steps[-1], values[-1])
                 last_step, highest = max(last_step, steps[-1]), max(highest, values.max())
                 lowest = min(lowest, values.min())
         self.plot.setRange(xRange=(0, last_step * 1.06), yRange=(lowest * 1.1, highest * 1.1), padding=0)

@@ -1,5 +1,7 @@
 """Line icons on a 16-unit grid, drawn in the theme's colours at any size."""
 
+import functools
+
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
@@ -36,10 +38,16 @@ _FRAME = (
 
 
 def icon(name: str, colour: str) -> QIcon:
+    return _icon(name, colour, theme.current().edge)
+
+
+@functools.cache
+def _icon(name: str, colour: str, disabled: str) -> QIcon:
+    """With a picture for each usual scale of screen."""
     made = QIcon()
-    for mode, ink in ((QIcon.Mode.Normal, colour), (QIcon.Mode.Disabled, theme.current().edge)):
+    for mode, ink in ((QIcon.Mode.Normal, colour), (QIcon.Mode.Disabled, disabled)):
         drawing = QSvgRenderer(QByteArray(_FRAME.format(ink, _SHAPES[name].format(ink)).encode()))
-        for side in (16, 32):
+        for side in (16, 20, 24, 32, 48, 64):
             picture = QPixmap(QSize(side, side))
             picture.fill(Qt.GlobalColor.transparent)
             with QPainter(picture) as painter:

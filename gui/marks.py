@@ -7,6 +7,8 @@ from PySide6.QtGui import QPen
 from engine.session.frames import CLOSED, CURRENT, GHOST, OPEN, PRUNED, SOLUTION, SUPERSEDED
 from gui import drawing, theme
 
+LANE_SIGNS = "●■◆★"  # Beside a lane's colour, in the chart and on the timeline.
+
 
 def mark_colours(mark: int) -> tuple[str, str]:
     """The outline and the fill that stand for a mark, wherever it is shown."""
@@ -23,5 +25,5 @@ def mark_colours(mark: int) -> tuple[str, str]:
 
 
 def mark_outline(mark: int, scale: float = 1.0) -> QPen:
-    width = {CURRENT: 1.9, SOLUTION: 1.9, PRUNED: 0.8, GHOST: 0.9}.get(mark, 1.15)
+    width = {CURRENT: 1.9, SOLUTION: 1.5, PRUNED: 0.8, GHOST: 0.9}.get(mark, 1.15)
     return drawing.pen(mark_colours(mark)[0], width * math.sqrt(scale), dashed=mark in (OPEN, GHOST))

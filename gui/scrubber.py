@@ -2,12 +2,13 @@
 
 import math
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPolygonF
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractSlider, QSizePolicy
 
 from engine.words import _
 from gui import drawing, theme
+from gui.marks import LANE_SIGNS
 
 _EVEN_STEPS = 40  # The track is nearly even up to here, and logarithmic beyond.
 _QT_MOST = 2**31 - 1
@@ -66,14 +67,13 @@ class Scrubber(QAbstractSlider):
                     drawing.fitted_text(
                         painter, QRectF(x - 40, _TRACK_Y + 9, 80, 12), f"{10**power:,}", colours.quiet, 10
                     )
-            painter.setPen(Qt.PenStyle.NoPen)
             drawn: list[float] = []
             for step, place in self._finishes:
                 x = self.x_of(step)
-                x -= 4 * sum(abs(x - other) < 3 for other in drawn)  # Lanes that end together all show.
+                x -= 9 * sum(abs(x - other) < 3 for other in drawn)  # Lanes that end together all show.
                 drawn.append(self.x_of(step))
-                painter.setBrush(theme.colour(colours.lanes[place]))
-                painter.drawPolygon(QPolygonF([QPointF(x - 5, 1), QPointF(x + 5, 1), QPointF(x, 9)]))
+                flag = QRectF(x - 10, 0, 20, 11)
+                drawing.fitted_text(painter, flag, LANE_SIGNS[place], colours.lanes[place], 12)
             ring = drawing.pen(colours.accent, 3 if self.hasFocus() else 2)
             drawing.box(painter, QRectF(knob - 7, _TRACK_Y - 7, 14, 14), 7, colours.card, ring)
 

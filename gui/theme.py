@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 import resources
 
@@ -49,23 +49,23 @@ LIGHT = Theme(
     edge="#adb6c6",
     text="#1a2233",
     quiet="#5d687d",
-    accent="#2a68e6",
+    accent="#2561dc",
     on_accent="#ffffff",
-    open="#2a68e6",
+    open="#4468ec",
     open_fill="#e8effe",
-    closed="#737f94",
+    closed="#697487",
     closed_fill="#eceef3",
-    current="#b86800",
+    current="#b36008",
     current_fill="#fff0d2",
-    solution="#0e7f51",
+    solution="#117b4e",
     solution_fill="#dff4e9",
-    selected="#b5279b",
+    selected="#ab29a6",
     selected_fill="#fbe5f6",
-    error="#c22f3d",
+    error="#a80026",
     piece="#ffffff",
     settled="#2b3a56",
     on_settled="#ffffff",
-    lanes=("#7648d2", "#d5485a", "#0b8c9c", "#8a6d3b"),
+    lanes=("#7c4ad5", "#a9384f", "#0b7e98", "#8c6620"),
 )
 DARK = Theme(
     desk="#101319",
@@ -78,21 +78,21 @@ DARK = Theme(
     quiet="#9aa5b9",
     accent="#5b93ff",
     on_accent="#0c1220",
-    open="#6da0ff",
+    open="#4b97fa",
     open_fill="#1e2d4b",
-    closed="#919cb1",
+    closed="#939baf",
     closed_fill="#2b3240",
-    current="#f2ad3c",
+    current="#e7a52f",
     current_fill="#453314",
-    solution="#45cf92",
+    solution="#40dca7",
     solution_fill="#153a2c",
-    selected="#f07ddb",
+    selected="#ffa7f9",
     selected_fill="#46203f",
-    error="#ff8490",
+    error="#fa7b75",
     piece="#394357",
     settled="#c9d5ec",
     on_settled="#141a26",
-    lanes=("#ab8bf5", "#f4798a", "#3cc5d6", "#d2b57c"),
+    lanes=("#a888f2", "#e86f81", "#2dc3d4", "#d7b66d"),
 )
 
 _STYLE = """
@@ -149,22 +149,54 @@ QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 """
 
+_USUAL_TYPE = 13
+_TYPE_SIZES = range(9, 25)
+
 _in_force: Theme | None = None
+_zoom = 1.0
 
 
 def current() -> Theme:
     return _in_force or LIGHT
 
 
+def zoom() -> float:
+    """How much larger than usual the type is. It is 1 except in a presentation."""
+    return _zoom
+
+
+def large(pixels: float) -> int:
+    return round(pixels * _zoom)
+
+
+def enlarge(part: QWidget, factor: float) -> None:
+    """Labels and buttons in `part` follow by style sheet, and dialogs do not. What is painted asks `zoom`."""
+    global _zoom
+    _zoom = factor
+    rules = [
+        f"* {{ font-size: {large(_USUAL_TYPE)}px; }}",
+        f"QPushButton {{ icon-size: {large(15)}px; }}",
+        *(f'*[type_size="{size}"] {{ font-size: {large(size)}px; }}' for size in _TYPE_SIZES),
+        f"#popup *, QMenu, QMenu * {{ font-size: {large(11)}px; }}",  # These are long.
+    ]
+    part.setStyleSheet("\n".join(rules) if factor != 1 else "")
+
+
+def set_type(widget: QWidget, pixels: int, bold: bool = False) -> None:
+    """A size that grows in a presentation."""
+    widget.setFont(font(pixels, bold))
+    widget.setProperty("type_size", pixels)
+
+
 @contextmanager
 def borrowed(theme: Theme) -> Iterator[None]:
     """For painting something other than the window, which stays as it is."""
-    global _in_force
-    kept, _in_force = _in_force, theme
+    global _in_force, _zoom
+    kept, _in_force, _zoom = (_in_force, _zoom), theme, 1.0
     try:
         yield
     finally:
-        _in_force = kept
+        _in_force, _zoom = kept
 
 
 def apply(theme: Theme) -> None:
@@ -175,7 +207,7 @@ def apply(theme: Theme) -> None:
         for file in sorted((resources.FOLDER / "fonts").glob("*.otf")):
             QFontDatabase.addApplicationFont(str(file))
         application.setStyle("Fusion")
-        application.setFont(font(13))
+        application.setFont(font(_USUAL_TYPE))
     if theme is not _in_force:
         _in_force = theme
         application.setPalette(palette_of(theme))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QMenu
 
 from engine.session.cursor import END, FLAT_OUT, GATHERING
@@ -15,6 +15,7 @@ from gui.scrubber import Scrubber
 from gui.widgets import STRETCH, Label, MenuButton, Panel, ShrinkingLabel, add_choice, row
 
 SPEEDS = (0.5, 1, 2, 5, 10, 30, 100, 1_000, 10_000, 100_000, FLAT_OUT)
+_MOST_AHEAD = 50
 
 
 def speed_label(speed: float) -> str:
@@ -39,7 +40,7 @@ class Timeline(Panel):
             step=self._step,
             fine_step=partial(self._step_finely, True),
             fine_back=partial(self._step_finely, False),
-            back=lambda: race.seek(cursor.step - 1),
+            back=self._step_back,
             first=lambda: race.seek(0),
             last=lambda: race.seek(END),
             faster=lambda: self.set_speed(next((speed for speed in SPEEDS if speed > cursor.pace), FLAT_OUT)),
@@ -49,7 +50,6 @@ class Timeline(Panel):
         )
         self.play = commands.button("play", tone="primary")
         self.play.setFont(theme.font(13, bold=True))
-        self.play.setMinimumWidth(88)
         step = commands.button("step")
         step.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         fine_step = commands.button("fine_step")
@@ -77,9 +77,15 @@ class Timeline(Panel):
             self.scrubber,
             self.speed,
         )
-        self.setLayout(row(*parts, margins=(10, 5, 10, 4)))
+        self.parts = row(*parts, margins=(10, 5, 10, 4))
+        self.setLayout(self.parts)
         race.cursor_moved.connect(self._show_cursor)
         self._show_cursor()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange and self.isVisible():
+            self._show_cursor()
+        super().changeEvent(event)
 
     def _step(self) -> None:
         """In the middle of a step, this finishes it."""
@@ -87,7 +93,13 @@ class Timeline(Panel):
         if any(not frame.whole for frame in race.frames.values()) and race.fine is not None:
             race.seek(cursor.step)
         else:
-            race.seek((cursor.step if cursor.playing else min(cursor.wanted, cursor.step + 50)) + 1)
+            race.seek((cursor.step if cursor.playing else min(cursor.wanted, cursor.step + _MOST_AHEAD)) + 1)
+
+    def _step_back(self) -> None:
+        """A clicker may be quicker than the search, so it counts from the step that was last asked for."""
+        cursor = self._race.cursor
+        is_on_its_way = not cursor.playing and cursor.step < cursor.wanted <= cursor.step + _MOST_AHEAD
+        self._race.seek((cursor.wanted if is_on_its_way else cursor.step) - 1)
 
     def _step_finely(self, forward: bool) -> None:
         self._commands.switch_on("pseudocode")
@@ -119,10 +131,12 @@ class Timeline(Panel):
         widest = "".join(
             "0" if letter.isdigit() else letter for letter in _("Step {step:,}").format(step=reach)
         )
-        self._where.setFixedWidth(round(text_width(widest, 13, True)) + self.extent.sizeHint().width() + 20)
+        room = text_width(widest, theme.large(13), True) + text_width(self.extent.text(), theme.large(13))
+        self._where.setFixedWidth(round(room) + 22)
+        self.play.setMinimumWidth(theme.large(88))
         at_end = complete and cursor.step >= reach and race.fine is None
         for name, possible in (
-            ("back", cursor.step > 0),
+            ("back", cursor.step > 0 or cursor.moving),
             ("first", cursor.step > 0 or cursor.moving),
             ("step", not at_end),
             ("last", not at_end),

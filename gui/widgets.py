@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QBoxLayout,
     QDialog,
@@ -18,7 +18,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gui import theme
+from engine.words import _
+from gui import keys, theme
 from gui.icons import icon
 
 STRETCH = None
@@ -48,7 +49,7 @@ class Label(QLabel):
     ) -> None:
         super().__init__(text)
         self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setFont(theme.font(size, bold))
+        theme.set_type(self, size, bold)
         self.setProperty("tone", tone)
         self.setWordWrap(wrap)
 
@@ -93,7 +94,18 @@ class Button(QPushButton):
 
     def set_tip(self, tip: str) -> None:
         self.setToolTip(tip)
-        self.setAccessibleName(self.text() or tip)
+        self.setText(self.text())
+
+    def setText(self, text: str) -> None:
+        super().setText(text)
+        self.setAccessibleName(text.replace("&&", "&").rstrip("▾ ") or self.toolTip())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Space belongs to the race, so Enter presses a button."""
+        if keys.PRESS.matches(event):
+            self.click()
+        else:
+            super().keyPressEvent(event)
 
     def set_symbol(self, symbol: str) -> None:
         if symbol != self._symbol:
@@ -127,7 +139,6 @@ class MenuButton(Button):
 
     def set_label(self, text: str) -> None:
         self.setText(f"{literal(text)} ▾".strip())
-        self.setAccessibleName(text or self.toolTip())
 
     def _refill(self) -> None:
         self.menu().clear()
@@ -183,6 +194,7 @@ def scrolling(content: QWidget) -> QScrollArea:
     area = QScrollArea(widgetResizable=True)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setWidget(content)
+    area.setAccessibleName(_("Scrolling area"))
     for part in (content, area.viewport()):
         part.setAutoFillBackground(False)
     return area

@@ -1,16 +1,38 @@
 """A view that zooms with the wheel, and tells a click from a drag."""
 
 from functools import partial
+from typing import Protocol
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.words import _
+from gui import keys
 from gui.widgets import Button, Panel, row
 
 _NOTCH = 1.3
 _DRAG_PIXELS = 4
+_PAN_PIXELS = 60
+
+
+class Steerable(Protocol):
+    def zoom(self, factor: float, pixel: QPointF | None = None) -> None: ...
+    def pan(self, by: QPointF) -> None: ...
+    def fit(self) -> None: ...
+
+
+def steer(view: Steerable, event: QKeyEvent, pixel: QPointF | None = None) -> bool:
+    """Whether the key was one that zooms, fits or pans."""
+    if (closer := keys.ZOOM.pressed(event)) is not None:
+        view.zoom(1.5 if closer else 1 / 1.5, pixel)
+    elif (arrow := keys.PAN.pressed(event)) is not None:
+        view.pan(keys.WAYS[arrow] * -_PAN_PIXELS)
+    elif keys.FIT.matches(event):
+        view.fit()
+    else:
+        return False
+    return True
 
 
 class ZoomView(QWidget):
@@ -25,6 +47,9 @@ class ZoomView(QWidget):
         raise NotImplementedError
 
     def drag(self, start: QPointF, end: QPointF) -> None:
+        self.pan(end - start)
+
+    def pan(self, by: QPointF) -> None:
         raise NotImplementedError
 
     def drop(self, pixel: QPointF) -> None:

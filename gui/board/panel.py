@@ -3,15 +3,17 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from engine.problems.games.game import Game
 from engine.recording.history import history, summary
 from engine.session.session import Session
-from engine.words import _
+from engine.words import _, shortened
+from gui import keys, theme
 from gui.board.confetti import Confetti
 from gui.board.goal import GoalView
+from gui.board.move_menu import MoveMenu
 from gui.board.play_bar import PlayBar
 from gui.board.preview_bar import PreviewBar
 from gui.canvases.canvas import Canvas, Use
@@ -19,8 +21,10 @@ from gui.commands import Commands
 from gui.games.opponent import OpponentView, has_won
 from gui.kinds import canvas_class
 from gui.widgets import Label, Panel, ShrinkingLabel, column, discard, row
+from gui.zooming import ZoomView, steer
 
 _MARGIN = 12
+_ROOM_FOR_WORDS = 215
 
 
 class BoardPanel(Panel):
@@ -30,6 +34,7 @@ class BoardPanel(Panel):
         self._title, self._subtitle = Label(bold=True), ShrinkingLabel(tone="quiet", size=12)
         self.canvas = self._new_canvas()
         self.play_bar = PlayBar(session, commands, lambda action: self.canvas.show_hint(action))
+        self.play_bar.moves_asked.connect(self._offer_moves)
         self._preview_bar = PreviewBar(session)
         bars = QWidget()
         self._bars = QStackedLayout(bars)
@@ -47,6 +52,7 @@ class BoardPanel(Panel):
         self.setLayout(self._column)
         self.confetti = Confetti(self)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        QShortcut(QKeySequence(keys.MOVES.keys[0]), self, self._offer_moves)
         session.problem_changed.connect(self._show_problem)
         session.board_changed.connect(self._show_board)
         session.race.frames_changed.connect(self._show_history)
@@ -54,13 +60,29 @@ class BoardPanel(Panel):
         self._show_board()
 
     def comfortable_width(self) -> int:
-        return self.canvas.comfortable_size().width() + 2 * _MARGIN + 2
+        usual = self.canvas.comfortable_size().width()
+        return max(usual, theme.large(_ROOM_FOR_WORDS)) + 2 * _MARGIN + 2
+
+    def fit_zoom(self) -> None:
+        self.play_bar.buttons.setVisible(theme.zoom() == 1)
+        self._subtitle.setVisible(theme.zoom() == 1)
 
     def press_arrow(self, key: Qt.Key, moves_blank: bool) -> None:
         if self._session.preview:
             self._session.deselect()
         elif actions := self.canvas.arrow_actions(key, moves_blank):
             self._session.move(actions)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        view = self.canvas.findChild(ZoomView)
+        if keys.PRESS.matches(event) and self.hasFocus():
+            self._offer_moves()
+        elif not (view and steer(view, event)):
+            event.ignore()
+
+    def _offer_moves(self) -> None:
+        self._session.deselect()
+        MoveMenu(self._session, self.canvas, self).open_beside(self.canvas)
 
     def _celebrate(self) -> None:
         if not isinstance(self._session.problem, Game) or has_won(self._session):
@@ -99,6 +121,14 @@ class BoardPanel(Panel):
             self._title.setText(_("Your board"))
             self._subtitle.setText(_(self.canvas.how_to_play))
             self._show_history()
+        problem = self._session.problem
+        self.setAccessibleName(self._title.text())
+        self.setAccessibleDescription(
+            _("{state}. The goal: {goal}. M lists the legal moves.").format(
+                state=shortened(problem.text(self._session.shown_state), 300),
+                goal=shortened(problem.brief_goal, 300),
+            )
+        )
 
     def _show_history(self) -> None:
         """While a node is on show, its history stands in for the goal."""

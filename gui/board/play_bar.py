@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.problems.games.game import Game
@@ -14,10 +14,12 @@ from engine.words import _, ngettext, number
 from gui.commands import Commands
 from gui.games.opponent import standing
 from gui.kinds import kind_of
-from gui.widgets import STRETCH, Label, MenuButton, add_choice, column, row
+from gui.widgets import STRETCH, Label, MenuButton, Panel, add_choice, column, row
 
 
 class PlayBar(QWidget):
+    moves_asked = Signal()
+
     def __init__(self, session: Session, commands: Commands, show_hint: Callable[[int], None]) -> None:
         super().__init__()
         self._session, self._commands, self._show_hint = session, commands, show_hint
@@ -35,19 +37,13 @@ class PlayBar(QWidget):
             arrow.setStyleSheet("QPushButton { padding-left: 0; padding-right: 0; }")
             arrow.setFixedWidth(22)
         history = (commands.button(name, tone="flat", labelled=False) for name in ("undo", "redo", "restart"))
-        self.setLayout(
-            column(
-                row(self._moves, self._clock, STRETCH, *history, gap=8),
-                self.message,
-                row(
-                    row(self._shuffle, self._distance, gap=2),
-                    row(commands.button("hint"), self.more_help, gap=2),
-                    self._edit,
-                    gap=4,
-                ),
-                gap=2,
-            )
+        shuffle, hint = (
+            row(self._shuffle, self._distance, gap=2),
+            row(commands.button("hint"), self.more_help, gap=2),
         )
+        self.buttons = Panel("", row(shuffle, hint, self._edit, gap=4))
+        score = row(self._moves, self._clock, STRETCH, *history, gap=8)
+        self.setLayout(column(score, self.message, self.buttons, gap=2))
         self._second = QTimer(self, interval=250)
         self._second.timeout.connect(self._show_clock)
         session.board_changed.connect(self._show_play)
@@ -141,6 +137,7 @@ class PlayBar(QWidget):
 
     def _fill_help(self, menu: QMenu) -> None:
         session = self._session
+        add_choice(menu, _("List the legal moves (M)"), self.moves_asked.emit)
         if isinstance(session.problem, Game):
             add_choice(
                 menu,

@@ -64,6 +64,10 @@ class TreeEditor(EditDialog):
         self.resize(min(980, parent.width() - 40), min(620, parent.height() - 40))
         self._show()
         self.value.returnPressed.connect(self._next_leaf)
+        self.surface.walked.connect(partial(self._choose, types=False))
+        self.surface.child_asked.connect(self._add_child)
+        self.surface.removal_asked.connect(self._remove.click)
+        self.surface.setFocus()
 
     def _lay_out(self) -> None:
         node = row(self._name, self.value, Button(_("Add a child"), self._add_child), self._remove, STRETCH)
@@ -146,6 +150,7 @@ class TreeEditor(EditDialog):
         node, is_leaf = surface.chosen, tree.is_goal(surface.chosen)
         self._name.setText((_("Leaf {name}") if is_leaf else _("Node {name}")).format(name=node_name(node)))
         self.value.setEnabled(is_leaf)
+        surface.setAccessibleDescription(self._name.text())
         if typed_in is not self.value:
             self.value.setText(numeral(tree.table.results[node]) if is_leaf else "")
         if typed_in is not self.text:
@@ -162,12 +167,12 @@ class TreeEditor(EditDialog):
         self.message.say(message.format(leaves=len(tree.leaves)), "quiet")
         surface.update()
 
-    def _choose(self, node: int) -> None:
+    def _choose(self, node: int, types: bool = True) -> None:
         if self._is_mistyped:  # Showing the node would wipe out what has been typed.
             return
         self.surface.chosen = node
         self._show()
-        if self.value.isEnabled():
+        if types and self.value.isEnabled():
             self.value.setFocus()
             self.value.selectAll()
 

@@ -55,9 +55,9 @@ class LaneGrid(GridView):
         self._follow.setChecked(False)
         super().fit()
 
-    def drag(self, start: QPointF, end: QPointF) -> None:
+    def pan(self, by: QPointF) -> None:
         self._follow.setChecked(False)
-        super().drag(start, end)
+        super().pan(by)
 
     def _cell(self, row: int) -> Cell:
         cell: Cell = self.frame.recording.state(row)

@@ -7,12 +7,15 @@ from PySide6.QtGui import QMouseEvent, QPainter
 
 from engine.problems.grids.sketch import GridSketch
 from engine.problems.grids.terrain import GROUND, WALL, Cell, letter_of_cost
+from engine.words import _
 from gui import drawing, theme
 from gui.grids import strokes
 from gui.grids.camera import Camera
 from gui.grids.view import GridView
+from gui.pointer import Pointed, Pointer
 
 _GRIP_PIXELS = 9
+_STRIDE = 5  # Cells.
 
 
 class Tool(enum.Enum):
@@ -24,7 +27,36 @@ class Tool(enum.Enum):
     PAN = enum.auto()
 
 
-class GridSurface(GridView):
+class _CellPointer(Pointer):
+    """It goes from cell to cell, and in strides with Ctrl."""
+
+    _surface: "GridSurface"
+
+    def targets(self) -> list[QPointF]:
+        return []
+
+    def home(self) -> QPointF:
+        return self._surface.camera.centre(self._surface.problem.start)
+
+    def step(self, way: QPointF) -> None:
+        self.go(self.at + way * self._surface.camera.side)
+
+    def glide(self, way: QPointF) -> None:
+        self.step(way * _STRIDE)
+
+    def go(self, pixel: QPointF) -> None:
+        camera = self._surface.camera
+        x, y = camera.cell_at(pixel)
+        super().go(camera.centre((min(max(x, 0), camera.columns - 1), min(max(y, 0), camera.rows - 1))))
+
+    def pan(self, by: QPointF) -> QPointF:
+        """A grid does not pan past its rim."""
+        before = self._surface.camera.centre((0, 0))
+        self._surface.pan(by)
+        return self._surface.camera.centre((0, 0)) - before
+
+
+class GridSurface(Pointed, GridView):
     changed = Signal()  # A stroke is finished.
     pointed = Signal(str)  # The cell under the mouse.
 
@@ -36,8 +68,17 @@ class GridSurface(GridView):
         self._in_hand: Tool | None = None
         self._mouse: QPointF | None = None
         self.setMouseTracking(True)
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.pointer = _CellPointer(self)
+        self.pointed.connect(self.setAccessibleDescription)
+        self.setAccessibleName(_("The grid"))
         self.setMinimumSize(560, 380)
+
+    def pan(self, by: QPointF) -> None:
+        """A stroke goes on from the cell where it was."""
+        cell = None if self._mouse is None or self._in_hand is Tool.PAN else self.camera.cell_at(self._mouse)
+        super().pan(by)
+        if cell:
+            self._mouse = self.camera.centre(cell)
 
     def _tool_at(self, pixel: QPointF) -> Tool:
         """The start and the goal can be picked up whatever the tool."""

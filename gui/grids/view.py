@@ -45,8 +45,9 @@ class GridView(ZoomView):
     def magnify(self, factor: float, pixel: QPointF) -> None:
         self.camera.zoom(factor, pixel)
 
-    def drag(self, start: QPointF, end: QPointF) -> None:
-        self.camera.pan(end - start)
+    def pan(self, by: QPointF) -> None:
+        self.camera.pan(by)
+        self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         old, self.camera = self.camera, self._fitted()

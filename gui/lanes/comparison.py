@@ -132,6 +132,7 @@ class Comparison(Panel):
         for line, cells in enumerate(self.cells):
             for place, cell in enumerate(cells):
                 cell.setAlignment(drawing.RIGHT if place else drawing.LEFT)
+                cell.setProperty("type_size", 11)  # In a presentation, all its columns must still fit.
                 grid.addWidget(cell, line, place)
                 grid.setColumnStretch(place, 1 if place else 4)
         grid.addWidget(

@@ -28,7 +28,7 @@ class CounterStrip(QWidget):
         self.setAccessibleName(_("Counters"))
 
     def sizeHint(self) -> QSize:
-        return QSize(200, 22)
+        return QSize(200, theme.large(22))
 
     def show_counters(self, frame: Frame) -> None:
         self.figures = [(f"{value:,}", word) for value, word in counted(frame)]
@@ -53,7 +53,7 @@ class CounterStrip(QWidget):
         size = next(
             (
                 size
-                for size in range(14, 8, -1)
+                for size in range(theme.large(14), 8, -1)
                 if sum(run[3] for run in self._runs(size)) - size <= self.width()
             ),
             8,
@@ -63,5 +63,5 @@ class CounterStrip(QWidget):
             for text, pixels, bold, width in self._runs(size):
                 painter.setFont(theme.font(pixels, bold))
                 painter.setPen(theme.colour(colours.text if bold else colours.quiet))
-                painter.drawText(QPointF(left, 16), text)
+                painter.drawText(QPointF(left, theme.large(16)), text)
                 left += width

@@ -21,6 +21,7 @@ def fill_jumps(session: Session, recording: Recording, menu: QMenu) -> None:
         menu.close()
 
     field = QLineEdit(placeholderText=_("Find a state or a node's name"))
+    field.setAccessibleName(field.placeholderText())
     field.setMinimumWidth(220)
     field.returnPressed.connect(find)
     entry = QWidgetAction(menu)

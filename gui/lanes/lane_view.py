@@ -23,11 +23,13 @@ from gui.lanes.options_form import OptionsForm
 from gui.lanes.sentence import Sentence
 from gui.lanes.stage import Stage
 from gui.lanes.verdict import iteration_text, verdict
+from gui.marks import LANE_SIGNS
 from gui.programs import NEW_HEURISTIC, choose_heuristic, start_from_template
 from gui.tables.pane import TablePane, tables_for
 from gui.widgets import Button, Label, MenuButton, Panel, ShrinkingLabel, column, discard, row
 
 _TABLES_AFTER_MS = 12
+_NARROW = 290
 
 
 class LaneView(Panel):
@@ -42,11 +44,10 @@ class LaneView(Panel):
         self.lane, self.place = lane, place
         self.frame: Frame | None = None
         self.title = Button("", self._open_options, tone="flat", tip=_("Choose the search and its options"))
-        self.title.setFont(theme.font(16, bold=True))
+        theme.set_type(self.title, 16, bold=True)
         self.subtitle = ShrinkingLabel(tone="quiet", size=12)
         self.status = Label(tone="quiet", size=12)
         self.status.setObjectName("status")
-        self.status.setFixedHeight(21)
         self.maximise = Button("", self.maximise_asked.emit, "maximise", "flat", _("Show only this search"))
         self.remove = Button(
             "", lambda: self._race.remove_lane(self.lane), "close", "flat", _("Remove this search")
@@ -71,7 +72,7 @@ class LaneView(Panel):
         self.split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         self.split.addWidget(Panel("", column(self.stage, band, gap=0)))
         self.split.addWidget(self.tables)
-        title_row = row(self.title, self.subtitle, self.status, gap=5, margins=(9, 8, 8, 0))
+        title_row = row(self.title, self.subtitle, self.status, gap=5, margins=(24, 8, 8, 0))
         title_row.setStretch(1, 1)
         figures = row(self.counters, margins=(12, 0, 4, 0))
         tools = row(
@@ -104,7 +105,6 @@ class LaneView(Panel):
             old, self.tables = self.tables, self._new_tables()
             self.split.replaceWidget(1, self.tables)
             discard(old)
-        self.remove.setVisible(len(self._race.lanes) > 1)
         self.maximise.setVisible(len(self._race.lanes) > 1)
         self._show_plan(lane.plan)
         self.update()
@@ -143,15 +143,24 @@ class LaneView(Panel):
             words, tone = verdict(
                 self.frame, self._race.place(self.lane) if len(self._race.lanes) > 1 else None
             )
-            room = (
-                self.width() - self.title.sizeHint().width() - min(self.subtitle.sizeHint().width(), 70) - 46
-            )
-            while len(words) > 1 and drawing.text_width(" · ".join(words), 12) > room:
+            size, subtitle = theme.large(12), min(self.subtitle.sizeHint().width(), theme.large(70))
+            room = self.width() - self.title.sizeHint().width() - subtitle - 58
+            while len(words) > 1 and drawing.text_width(" · ".join(words), size) > room:
                 words.pop()
-            fits = tone != "quiet" or drawing.text_width(words[0], 12) <= room
+            fits = tone != "quiet" or drawing.text_width(words[0], size) <= room
             self.status.say(" · ".join(words) if fits else words[0].rpartition("  ")[2], tone)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit_room()
+
+    def fit_room(self) -> None:
+        """An audience needs no tools, and their keys go on working."""
+        is_presented = theme.zoom() > 1
+        self.remove.setVisible(len(self._race.lanes) > 1 and not is_presented)
+        self.fold.setHidden(is_presented)
+        self.stage.zoom_tools.setHidden(is_presented)
+        self.status.setFixedHeight(theme.large(21))
+        self.sentence.set_narrow(self.width() < theme.large(_NARROW))
         self._show_status()
 
     def _show_plan(self, plan: Plan) -> None:
@@ -211,6 +220,10 @@ class LaneView(Panel):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setClipRect(0, 0, self.width(), 4)
             drawing.box(painter, QRectF(0, 0, self.width(), 30), 10, theme.current().lanes[self.place])
+            painter.setClipping(False)
+            sign = QRectF(8, self.title.y(), self.title.x() - 8, self.title.height())
+            ink = theme.current().lanes[self.place]
+            drawing.fitted_text(painter, sign, LANE_SIGNS[self.place], ink, theme.large(11))
 
 
 def _columns(plan: Plan) -> tuple[object, ...]:

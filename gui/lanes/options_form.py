@@ -14,6 +14,7 @@ from engine.search.plan import Plan
 from engine.search.promises import promise
 from engine.search.spec import Spec
 from engine.words import InputError, _
+from gui.focus import hand_keys_to
 from gui.programs import NEW_HEURISTIC
 from gui.widgets import Label, Panel, column, discard
 
@@ -47,10 +48,14 @@ class OptionsForm(Panel):
         self._column.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)
         self.setLayout(self._column)
         self._build()
+        self.search.setFocus()
 
     def _build(self) -> None:
         plan = self._plan
         old, self._rows = self._rows, QWidget()
+        held = next(
+            (key for key, field in self.fields.items() if field.hasFocus() and key in plan.values), None
+        )
         form = QFormLayout(self._rows)
         form.setContentsMargins(0, 0, 0, 0)
         self.fields = {key: self._field(key) for key in plan.values}
@@ -64,6 +69,8 @@ class OptionsForm(Panel):
                 field,
             )
         self._column.replaceWidget(old, self._rows)
+        if held:
+            hand_keys_to(self.fields[held])
         discard(old)
         self._summary.setText(_(plan.recipe.summary))
         self._show_effects()
@@ -125,4 +132,4 @@ class OptionsForm(Panel):
         self.error.hide()
         self.promise.setText(promise(self._plan))
         for key, field in self.fields.items():
-            field.setEnabled(self._plan.matters(key))
+            field.setEnabled(key in self._plan.values and self._plan.matters(key))

@@ -1,27 +1,32 @@
 """The lanes side by side, kept level with each other."""
 
+import itertools
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.session.session import Session
+from gui import theme
 from gui.lanes.lane_view import LaneView
 from gui.widgets import discard, row
 
 _TABLE_SHARE = 0.33
 _ROOM_FOR_A_TREE = 345
+_ROOM_FOR_TABLES, _ROOM_FOR_ALL = 410, 740
 _SMALLEST_TEXT = 10
 
 
 class LaneRow(QWidget):
+    arranged = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self.views: list[LaneView] = []
-        self._maximised: LaneView | None = None
-        self._folded = False
+        self.maximised: LaneView | None = None
+        self._folds: bool | None = None  # The tables, once a person has said.
         self._table_share: float | None = None  # Once a person has dragged a divider.
         self._row = row(gap=8)
         self.setLayout(self._row)
@@ -34,7 +39,7 @@ class LaneRow(QWidget):
     def _show_lanes(self) -> None:
         lanes = self._session.race.lanes
         if len(lanes) != len(self.views):
-            self._maximised = None
+            self.maximised = None
         gone = [view for view in self.views if view.lane not in lanes]
         for view in gone[: max(0, len(self.views) - len(lanes))]:  # The rest are reused for new lanes.
             self.views.remove(view)
@@ -46,11 +51,11 @@ class LaneRow(QWidget):
                 self.views.append(self._new_view(place))
             self.views[place].show_lane(lane, place)
         self._show_frames()
-        self._show_arrangement()
+        self.rearrange()
 
     def _new_view(self, place: int) -> LaneView:
         view = LaneView(self._session, self._session.race.lanes[place], place)
-        view.maximise_asked.connect(partial(self._toggle_maximised, view))
+        view.maximise_asked.connect(partial(self.toggle_maximised, view))
         view.fold_asked.connect(self.toggle_tables)
         view.split.splitterMoved.connect(partial(self._follow_splitter, view))
         self._row.addWidget(view, 1)
@@ -65,7 +70,7 @@ class LaneRow(QWidget):
 
     def show_pseudocode(self, shown: bool) -> None:
         self._session.race.explain(shown)
-        self._show_arrangement()
+        self.rearrange()
 
     def _level_code(self) -> None:
         panes = [view.stage.code for view in self.views]
@@ -75,22 +80,38 @@ class LaneRow(QWidget):
                 pane.room_for = most
                 pane.updateGeometry()
 
+    @property
+    def _folded(self) -> bool:
+        """Pseudocode under a picture leaves a low lane no room for the tables too. Nor does a comparison."""
+        if self._folds is not None:
+            return self._folds
+        on_show = self.maximised or self.views[0]
+        is_low = self.height() < theme.large(_ROOM_FOR_ALL)
+        is_crowded = self._session.race.explains and is_low and not on_show.stage.is_wide
+        return is_crowded or (theme.zoom() > 1 and self.height() < theme.large(_ROOM_FOR_TABLES))
+
     def toggle_tables(self) -> None:
-        self._folded = not self._folded
-        self._show_arrangement()
+        self._folds = not self._folded
+        self.rearrange()
 
-    def _toggle_maximised(self, view: LaneView) -> None:
-        self._maximised = None if self._maximised else view
-        self._show_arrangement()
+    def toggle_maximised(self, view: LaneView) -> None:
+        self.maximised = None if self.maximised or len(self.views) == 1 else view
+        self.rearrange()
 
-    def _show_arrangement(self) -> None:
+    def rearrange(self) -> None:
         for view in self.views:
-            view.setHidden(self._maximised not in (None, view))
-            view.maximise.set_symbol("restore" if self._maximised else "maximise")
-            view.tables.setHidden(self._folded)
+            view.setHidden(self.maximised not in (None, view))
+            view.maximise.set_symbol("restore" if self.maximised else "maximise")
             view.stage.code.setVisible(self._session.race.explains)
-            view.fold.set_symbol("unfold" if self._folded else "fold")
+            view.fit_room()
+        self._show_folds()
         self._relayout.start()
+        self.arranged.emit()
+
+    def _show_folds(self) -> None:
+        for view in self.views:
+            view.tables.setHidden(self._folded)
+            view.fold.set_symbol("unfold" if self._folded else "fold")
 
     def _follow_splitter(self, moved: LaneView, *_position: int) -> None:
         sizes = moved.split.sizes()
@@ -103,9 +124,12 @@ class LaneRow(QWidget):
             return round(height * self._table_share)
         if self._session.race.explains and height < 720 and not self.views[0].stage.is_wide:
             return round(height * _TABLE_SHARE * 0.75)
-        return min(round(height * _TABLE_SHARE), max(height - _ROOM_FOR_A_TREE, 120))
+        return min(
+            round(height * _TABLE_SHARE), max(height - theme.large(_ROOM_FOR_A_TREE), theme.large(125))
+        )
 
     def _level(self) -> None:
+        self._show_folds()
         for view in self.views:
             height = view.split.height()
             tables = self._table_height(height)
@@ -113,15 +137,21 @@ class LaneRow(QWidget):
         self._arrange_tables()
 
     def _arrange_tables(self) -> None:
-        """Side by side shows twice the rows, which is worth slightly smaller text."""
+        """Side by side shows twice the rows, which is worth slightly smaller text, or in a hall a column."""
         if panes := [view.tables for view in self.views if view.tables.isVisible()]:
             usual = panes[0].usual_text_size
-            sizes = range(usual, max(usual - 3, _SMALLEST_TEXT - 1), -1)
-            fitting = next(
-                (size for size in sizes if all(pane.fits_side_by_side(size) for pane in panes)), None
+            sizes = range(usual, max(usual - theme.large(3), _SMALLEST_TEXT - 1), -1)
+            ways = itertools.product((False, True) if theme.zoom() > 1 else (False,), sizes)
+            is_terse, fitting = next(
+                (
+                    (is_terse, size)
+                    for is_terse, size in ways
+                    if all(pane.fits_side_by_side(size, is_terse) for pane in panes)
+                ),
+                (False, None),
             )
             for pane in panes:
-                pane.arrange(fitting is not None, fitting or usual)
+                pane.arrange(fitting is not None, fitting or sizes[-1 if theme.zoom() > 1 else 0], is_terse)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._relayout.start()

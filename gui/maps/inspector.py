@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from decimal import Decimal
 
-from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
 
@@ -16,6 +16,7 @@ _HELP = (
     N_("Click a node or an edge to change it."),
     N_("Double-click empty space to add a node."),
     N_("Shift-drag from one node to another to join them."),
+    N_("By keys: the arrows point, N adds, C connects, Space picks up and puts down, and F2 renames."),
 )
 
 
@@ -51,6 +52,7 @@ class Inspector(Panel):
         self.has_bad_entry = False
         for entry in (self.name, self.h, self.cost):
             entry.installEventFilter(self)
+            entry.returnPressed.connect(lambda: QTimer.singleShot(0, self, self._give_back_keys))
         self._title = Label(size=15, bold=True, wrap=True)
         self._node = Panel(
             "",
@@ -148,6 +150,10 @@ class Inspector(Panel):
         field = self.name if isinstance(self._surface.chosen, str) else self.cost
         field.setFocus()
         field.selectAll()
+
+    def _give_back_keys(self) -> None:
+        if self._surface.pointer.isVisible() and not self.has_bad_entry:
+            self._surface.setFocus()
 
     def delete(self) -> None:
         def remove(chosen: str | int) -> None:

@@ -34,7 +34,10 @@ class MapScene(Plane):
         self._longest = max(map(self._caption, range(min(len(self.places), 500))), key=len)
 
     def fit(self, size: QSize, margin: float = 0, stretch: float = MOST_STRETCH) -> None:
-        inset = (min(drawing.text_width(self._longest, 10), 70) + 40 + 2 * margin, 62 + 2 * margin)
+        inset = (
+            theme.large(min(drawing.text_width(self._longest, 10), 70) + 40) + 2 * margin,
+            theme.large(62) + 2 * margin,
+        )
         self._frame(size, inset, stretch)
 
     def is_goal(self, node: int) -> bool:
@@ -44,7 +47,9 @@ class MapScene(Plane):
     def text_size(self) -> int:
         """Larger where nodes have more room."""
         room = math.sqrt(self._size.width() * self._size.height() / len(self.places)) * self._zoom
-        return round(min(max(room / (5 if len(self._longest) <= 3 else 8), 9), 14))
+        return round(
+            min(max(room / (5 if len(self._longest) <= 3 else 8), 9 * theme.zoom()), 14 * theme.zoom())
+        )
 
     def node_rect(self, node: int) -> QRectF:
         size, caption = self.text_size, self._caption(node)
@@ -59,6 +64,10 @@ class MapScene(Plane):
             ((distance_to(curve, pixel), edge) for edge, curve in curves.items()), default=(math.inf, None)
         )
         return edge if gap < 10 else None
+
+    def edge_middles(self) -> dict[int, QPointF]:
+        curves = self._curves(self._edges_in_view()[:_MOST_DETAILED_EDGES])
+        return {edge: along(*curve, 0.5) for edge, curve in curves.items()}
 
     def _caption(self, node: int) -> str:
         name = self.problem.text(node)

@@ -8,9 +8,12 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 
 from engine.problems.graphs.graph import amount_text
 from engine.problems.graphs.sketch import Sketch
+from engine.words import _
 from gui import drawing, theme
 from gui.maps.plane import Overlay
+from gui.maps.pointer import GraphPointer
 from gui.maps.view import MapView
+from gui.pointer import Pointed
 
 Chosen = str | int | None  # A node's name, an edge's number, or nothing.
 
@@ -22,7 +25,7 @@ class Tool(enum.Enum):
     AND = enum.auto()
 
 
-class Surface(MapView):
+class Surface(Pointed, MapView):
     changed = Signal()  # The sketch or the choice.
     created = Signal()
 
@@ -32,10 +35,11 @@ class Surface(MapView):
         self.tool = Tool.MOVE
         self.chosen: Chosen = None
         self._held: int | None = None
-        self._joining = self._has_left = False
+        self.is_joining = self._has_left = False
         self.ignores_click = False  # The click that made a field refuse its text must not hide the reason.
         self._loose_end: QPointF | None = None
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.pointer = GraphPointer(self)
+        self.setAccessibleName(_("The graph"))
         self.setMinimumSize(560, 420)
 
     def fit(self) -> None:
@@ -70,12 +74,14 @@ class Surface(MapView):
             self.ignores_click = False
             return
         self._held, self._has_left = self.scene.node_at(event.position()), False
-        self._joining = self.tool is Tool.EDGE or bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        self.is_joining = self.tool is Tool.EDGE or bool(
+            event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        )
         super().mousePressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self.scene.node_at(event.position()) is None and self.scene.edge_at(event.position()) is None:
-            self._create(self.sketch.add_node(self.scene.place_at(event.position())))
+            self.add_node(event.position())
         else:
             self.created.emit()
 
@@ -87,8 +93,18 @@ class Surface(MapView):
         if self.tool is Tool.AND and isinstance(before, int) and isinstance(self.chosen, int):
             self._tie(before, self.chosen)
         elif self.chosen is None and self.tool is Tool.NODE:
-            self._create(self.sketch.add_node(self.scene.place_at(pixel)))
+            self.add_node(pixel)
         else:
+            self.changed.emit()
+
+    def add_node(self, pixel: QPointF) -> None:
+        self._create(self.sketch.add_node(self.scene.place_at(pixel)))
+
+    def point_at(self, part: Chosen) -> None:
+        """Joining with AND goes by the edges chosen in turn, so there only a click chooses."""
+        self.setAccessibleDescription(str(self.sketch.edges[part] if isinstance(part, int) else part))
+        if self.tool is not Tool.AND:
+            self.chosen = part
             self.changed.emit()
 
     def _tie(self, one: int, other: int) -> None:
@@ -102,7 +118,7 @@ class Surface(MapView):
     def drag(self, start: QPointF, end: QPointF) -> None:
         if self._held is None:
             super().drag(start, end)
-        elif self._joining:
+        elif self.is_joining:
             self._loose_end = end
             self._has_left |= self.scene.node_at(end) != self._held
         else:
@@ -113,7 +129,7 @@ class Surface(MapView):
         if self._held is None:
             return
         name = self.sketch.problem.text(self._held)
-        if not self._joining:
+        if not self.is_joining:
             self.sketch.move_node(name, self.scene.place_at(pixel))
             self.chosen = name
             self.changed.emit()

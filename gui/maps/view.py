@@ -23,8 +23,9 @@ class Viewer(ZoomView):
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError
 
-    def drag(self, start: QPointF, end: QPointF) -> None:
-        self.scene.pan(end - start)
+    def pan(self, by: QPointF) -> None:
+        self.scene.pan(by)
+        self.update()
 
     def fit(self) -> None:
         self.scene.fit(self.size())

@@ -60,7 +60,7 @@ class AndOrScene(Plane):
             self._frame(size, inset, 1e12 if self._is_layered else _MOST_STRETCH, self._bounds)
             if self._is_layered:
                 low, high = self._bounds.min(axis=0), self._bounds.max(axis=0)
-                roomy = np.array([self._pitch + 2, _LAYER + 1]) * _LARGEST_SIZE
+                roomy = np.array([self._pitch + 2, _LAYER + 1]) * theme.large(_LARGEST_SIZE)
                 self._look_at(
                     (low + high) / 2, np.where(high > low, np.minimum(abs(self._scale), roomy), roomy)
                 )
@@ -68,7 +68,7 @@ class AndOrScene(Plane):
     def follow(self, node: int) -> None:
         """From near enough to read."""
         fitted = abs(self._scale).min()
-        self._look_at(self.places[node], np.array([self._pitch + 0.5, _LAYER + 1]) * _USUAL_SIZE)
+        self._look_at(self.places[node], np.array([self._pitch + 0.5, _LAYER + 1]) * theme.large(_USUAL_SIZE))
         self._zoom = min(abs(self._scale).min() / fitted, 100)
 
     def _look_at(self, place: Array, scale: Array) -> None:
@@ -78,7 +78,7 @@ class AndOrScene(Plane):
     def zoom(self, factor: float, pixel: QPointF) -> None:
         """Layers that are far enough apart stay so, while a wide graph spreads sideways."""
         super().zoom(factor, pixel)
-        most = max(abs(self._scale[0]) * 2, (_LAYER + 3) * _LARGEST_SIZE)
+        most = max(abs(self._scale[0]) * 2, (_LAYER + 3) * theme.large(_LARGEST_SIZE))
         if self._is_layered and factor > 1 and abs(self._scale[1]) > most:
             self._origin[1] = pixel.y() + (self._origin[1] - pixel.y()) * most / abs(self._scale[1])
             self._scale[1] = -most
@@ -88,17 +88,23 @@ class AndOrScene(Plane):
         """The largest at which boxes keep clear of each other."""
         room = abs(self._scale) / (self._pitch, _LAYER)
         if self._is_layered or len(self._bounds) < 2:
-            return float(min(*room, _LARGEST_SIZE))
+            return float(min(*room, theme.large(_LARGEST_SIZE)))
         gaps = (abs(self._bounds[:, None] - self._bounds) * room).max(axis=2)
-        return float(np.clip(gaps[np.triu_indices(len(gaps), 1)].min() * 1.2, _LEAST_SIZE + 2, _LARGEST_SIZE))
+        return float(
+            np.clip(
+                gaps[np.triu_indices(len(gaps), 1)].min() * 1.2,
+                theme.large(_LEAST_SIZE + 2),
+                theme.large(_LARGEST_SIZE),
+            )
+        )
 
     @property
     def is_legible(self) -> bool:
-        return self.text_size >= _LEAST_SIZE
+        return self.text_size >= theme.large(_LEAST_SIZE)
 
     def has_boxes(self, nodes: int) -> bool:
         """With so many nodes in view."""
-        return self.is_legible and nodes <= _MOST_BOXES
+        return self.text_size >= _LEAST_SIZE and nodes <= _MOST_BOXES
 
     def node_rect(self, node: int) -> QRectF:
         return self._rects.get(node) or QRectF(

@@ -34,13 +34,16 @@ class TableHeading(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, table = theme.current(), self.table
         height, name, size = table.line_height, table.accessibleName(), table.text_size
-        columns, title = table.column_rects(), QRectF(18, 1, self.width() - 18, height)
+        columns, title = (
+            table.column_rects(),
+            QRectF(theme.large(18), 1, self.width() - theme.large(18), height),
+        )
         if self.one_line:
             columns = columns[table.nodes.columns.index(STATE) + 1 :]
             title.setRight(columns[0][1].left() - 4)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            swatch = QRectF(3.5, height / 2 - 3.5, 9, 9)
+            swatch = QRectF(3.5, height / 2 + 1 - theme.large(9) / 2, theme.large(9), theme.large(9))
             drawing.box(painter, swatch, 2.5, mark_colours(self._mark)[1], mark_outline(self._mark))
             drawing.fitted_text(painter, title, name, colours.text, size + 1, True, drawing.LEFT)
             title.setLeft(title.left() + drawing.text_width(name, size + 1, True) + 5)
@@ -78,22 +81,29 @@ class TablePane(QWidget):
 
     @property
     def usual_text_size(self) -> int:
+        if theme.zoom() > 1:
+            return theme.large(14)
         return 11 if self.width() < 440 else 12 if self.width() < 500 else 13
 
-    def fits_side_by_side(self, text_size: int) -> bool:
-        wanted = self.open.natural_width(text_size) + self.closed.natural_width(text_size)
+    def fits_side_by_side(self, text_size: int, is_terse: bool) -> bool:
+        wanted = sum(table.natural_width(text_size, is_terse) for table in (self.open, self.closed))
         return wanted <= self.width() - 2 * _MARGIN
 
-    def arrange(self, side_by_side: bool, text_size: int) -> None:
+    def arrange(self, side_by_side: bool, text_size: int, is_terse: bool) -> None:
         for heading in self._headings:
-            if (heading.table.text_size, heading.one_line) != (text_size, not side_by_side):
+            table = heading.table
+            if (table.text_size, heading.one_line, table.is_terse) != (text_size, not side_by_side, is_terse):
+                table.is_terse = is_terse
+                self.update()
                 heading.table.set_text_size(text_size)
                 heading.one_line = not side_by_side
                 heading.updateGeometry()
         direction = QBoxLayout.Direction
         self._box.setDirection(direction.LeftToRight if side_by_side else direction.TopToBottom)
         for place, heading in enumerate(self._headings):
-            self._box.setStretch(place, heading.table.natural_width(text_size) if side_by_side else 1)
+            self._box.setStretch(
+                place, heading.table.natural_width(text_size, is_terse) if side_by_side else 1
+            )
 
 
 @by_family

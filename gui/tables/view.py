@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
 from engine.search.log import NONE
 from engine.session.frames import Frame
 from engine.words import _
-from gui import drawing, theme
-from gui.tables.models import NODE, STATE, Column, F, NodeModel
+from gui import drawing, keys, theme
+from gui.tables.models import FROM, NODE, STATE, Column, F, NodeModel
 
 _GAP = 5
 _SCROLL_BAR = 7
@@ -25,6 +25,7 @@ class NodeTable(QTableView):
         self.nodes = model
         self._shows_newest = shows_newest
         self.text_size = 0
+        self.is_terse = False  # Whether it leaves out the column that the picture tells best.
         self._samples = [""] * len(model.columns)  # The longest text seen in each column.
         self._sampled: range | None = None
         self._selected = NONE
@@ -48,7 +49,7 @@ class NodeTable(QTableView):
 
     @property
     def line_height(self) -> int:
-        return round(self.text_size * 1.65)
+        return round(self.text_size * (1.65 if theme.zoom() == 1 else 1.4))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(60, self.line_height)
@@ -57,7 +58,7 @@ class NodeTable(QTableView):
         return self.minimumSizeHint()
 
     def set_text_size(self, pixels: int) -> None:
-        if pixels != self.text_size:
+        if pixels != self.text_size or self.line_height != self.verticalHeader().defaultSectionSize():
             self.text_size = pixels
             self.verticalHeader().setDefaultSectionSize(self.line_height)
             self.verticalScrollBar().setSingleStep(self.line_height)
@@ -87,19 +88,25 @@ class NodeTable(QTableView):
         if was_at_end:
             bar.setValue(bar.maximum())
 
-    def natural_width(self, text_size: int) -> int:
-        return round(sum(self._measured(text_size)) + _GAP * len(self._samples)) + _SCROLL_BAR
+    def natural_width(self, text_size: int, is_terse: bool) -> int:
+        widths = self._widths(text_size, is_terse).values()
+        return round(sum(widths) + theme.large(_GAP) * len(widths)) + _SCROLL_BAR
+
+    def _widths(self, text_size: int, is_terse: bool) -> dict[Column, float]:
+        widths = dict(zip(self.nodes.columns, self._measured(text_size), strict=True))
+        if is_terse:
+            widths.pop(STATE if NODE in widths else FROM, None)
+        return widths
 
     def column_rects(self) -> list[tuple[Column, QRectF]]:
         """Spare room is shared out; a shortage is taken from the state."""
-        widths = self._measured(self.text_size)
-        spare = self.viewport().width() - sum(widths) - _GAP * len(widths)
-        if spare < 0:
-            state = self.nodes.columns.index(STATE)
-            widths[state] = max(widths[state] + spare, min(widths[state], _LEAST_STATE_WIDTH))
-        gap = _GAP + min(max(spare, 0) / len(widths), 36)
+        widths = self._widths(self.text_size, self.is_terse)
+        spare = self.viewport().width() - sum(widths.values()) - theme.large(_GAP) * len(widths)
+        if spare < 0 and STATE in widths:
+            widths[STATE] = max(widths[STATE] + spare, min(widths[STATE], _LEAST_STATE_WIDTH))
+        gap = theme.large(_GAP) + min(max(spare, 0) / len(widths), 36)
         rects, left = [], 3.0
-        for column, width in zip(self.nodes.columns, widths, strict=True):
+        for column, width in widths.items():
             rects.append((column, QRectF(left, 0, width, self.line_height)))
             left += width + gap
         return rects
@@ -142,9 +149,13 @@ class NodeTable(QTableView):
                 if fill:
                     painter.fillRect(0, y, width, self.line_height, theme.colour(fill))
                 painter.fillRect(0, y + self.line_height - 1, width, 1, theme.colour(colours.line, 0.6))
+                if row == self._selected != NONE:  # A frame, for those who cannot tell the fills apart.
+                    frame = QRectF(0.5, y + 0.5, width - 1, self.line_height - 1)
+                    drawing.box(painter, frame, 0, None, drawing.pen(colours.selected))
             painter.setPen(theme.colour(colours.text))
             natural = self._measured(self.text_size)
-            for place, (column, rect) in enumerate(self.column_rects()):
+            for column, rect in self.column_rects():
+                place = self.nodes.columns.index(column)
                 cramped = rect.width() < natural[place]
                 font = theme.font(
                     self.text_size, bold=column is F, fixed=self._is_fixed(column) and not cramped
@@ -174,9 +185,11 @@ class NodeTable(QTableView):
             self.picked.emit(row)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        way = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key()))
-        if way is None or self.nodes.frame is None:
+        row, page = keys.ROW.pressed(event), keys.PAGE.pressed(event)
+        if (row is None and page is None) or self.nodes.frame is None:
             event.ignore()
             return
         place = self.nodes.place_of(self._selected) if self._selected != NONE else None
-        self._pick(self._places().start if place is None else place + way)
+        way = (1 if row or page else -1) * (1 if page is None else max(len(self._places()) - 1, 1))
+        last = self.nodes.rowCount() - 1
+        self._pick(self._places().start if place is None else min(max(place + way, 0), last))

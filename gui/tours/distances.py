@@ -72,6 +72,7 @@ class DistanceTable(QTableView):
         self.setFont(theme.font(12))
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setCornerButtonEnabled(False)
+        self.setTabKeyNavigation(False)  # Else Tab would never leave it.
         self.setStyleSheet(_STYLE.format(**vars(theme.current())))
         self.verticalHeader().setDefaultSectionSize(26)
 

@@ -42,6 +42,7 @@ class TourEditor(EditDialog):
         bottom = row(self.status, save, Button(_("Cancel"), self.reject), accept)
         bottom.setStretch(0, 1)
         advice = _("Click empty space to add a city. Drag a city to move it, or empty space to pan.")
+        advice += " " + _("By keys: the arrows point, N adds, Space picks up and F2 renames.")
         self.setLayout(
             column(
                 self._tools(),
@@ -82,6 +83,7 @@ class TourEditor(EditDialog):
         self.name = QLineEdit(placeholderText=_("Click a city to change it"))
         self.name.setAccessibleName(_("Name"))
         self.name.editingFinished.connect(self._rename)
+        self.name.returnPressed.connect(self.surface.setFocus)
         self._home = Button(_("Start here"), partial(self._on_chosen, self.sketch.set_home))
         self._remove = Button(_("Remove"), partial(self._on_chosen, self._remove_city))
         self.table = DistanceTable(self.sketch, self._attempt)

@@ -46,7 +46,7 @@ class LaneTour(Viewer):
         self.update()
 
     def fit(self) -> None:
-        self.scene.fit(self.size().shrunkBy(QMargins(0, _CAPTION, 0, 0)))
+        self.scene.fit(self.size().shrunkBy(QMargins(0, theme.large(_CAPTION), 0, 0)))
         self.update()
 
     def draw(self, painter: QPainter) -> None:
@@ -61,13 +61,14 @@ class LaneTour(Viewer):
         if frame.selected != NONE:
             sights.trips.append(Trip(frame.recording.state(frame.selected), colours.selected))
         self.scene.paint(painter, sights, self.ground)
-        line = QRectF(10, self.height() - _CAPTION, self.width() - 20, _CAPTION - 4)
+        height, size = theme.large(_CAPTION), theme.large(12)
+        line = QRectF(10, self.height() - height, self.width() - 20, height - 4)
         if shown != best:
             text = _("This path: {cost}").format(cost=number(problem.length(shown)))
-            drawing.fitted_text(painter, line, text, colours.current, 12, True, drawing.LEFT)
+            drawing.fitted_text(painter, line, text, colours.current, size, True, drawing.LEFT)
         if best:
             text = _("Best tour: {cost}").format(cost=number(problem.length(best)))
-            drawing.fitted_text(painter, line, text, colours.solution, 12, True, drawing.RIGHT)
+            drawing.fitted_text(painter, line, text, colours.solution, size, True, drawing.RIGHT)
 
     def click(self, pixel: QPointF) -> None:
         """A city on the path stands for the node that reached it."""

@@ -107,7 +107,7 @@ class TourScene(Camera):
     @property
     def _text_size(self) -> int:
         room = math.sqrt(self._size.width() * self._size.height() / len(self.places)) * self._zoom
-        return round(min(max(room / 7.5, 10), 16))
+        return round(min(max(room / 7.5, theme.large(10)), theme.large(16)))
 
     def city_at(self, pixel: QPointF, preferred: Sequence[int] = ()) -> int | None:
         """Of cities that hide each other, a `preferred` one."""

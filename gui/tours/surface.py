@@ -2,16 +2,38 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPointF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtCore import QPointF, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from engine.problems.tours.sketch import TourSketch
-from gui import theme
+from engine.words import _
+from gui import keys, theme
 from gui.maps.view import Viewer
+from gui.pointer import Pointed, Pointer
 from gui.tours.scene import Sights, TourScene
 
 
-class CitySurface(Viewer):
+class _CityPointer(Pointer):
+    _surface: "CitySurface"
+
+    def targets(self) -> list[QPointF]:
+        return [QPointF(x, y) for x, y in self._surface.scene.pixels().tolist()]
+
+    def home(self) -> QPointF:
+        return self._surface.scene.pixel(self._surface.chosen or 0)
+
+    def arrive(self, target: int) -> None:
+        self._surface.choose(target)
+
+    def edit(self, event: QKeyEvent) -> None:
+        if keys.NEW.matches(event):
+            self.go(self.free_spot())
+            self.click()
+        elif keys.RENAME.matches(event):
+            self._surface.name_asked.emit()
+
+
+class CitySurface(Pointed, Viewer):
     name_asked = Signal()
     scene: TourScene
 
@@ -21,7 +43,8 @@ class CitySurface(Viewer):
         self._sketch, self._attempt = sketch, attempt
         self.chosen: int | None = None
         self._held: int | None = None
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.pointer = _CityPointer(self)
+        self.setAccessibleName(_("The cities"))
         self.setMinimumSize(460, 400)
 
     def fit(self) -> None:
@@ -44,6 +67,11 @@ class CitySurface(Viewer):
             self.chosen = self._sketch.add(self.scene.place_at(pixel)) if self._held is None else self._held
 
         self._attempt(choose)
+
+    def choose(self, city: int) -> None:
+        self.chosen = city
+        self.setAccessibleDescription(self._sketch.cities.names[city])
+        self._attempt(lambda: None)
 
     def drag(self, start: QPointF, end: QPointF) -> None:
         if self._held is None:

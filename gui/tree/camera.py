@@ -8,14 +8,20 @@ from PySide6.QtCore import QPointF, QSize, QSizeF
 from engine.native.kernels import Array
 from engine.recording.density import Viewport
 from engine.recording.layout import SLOT, Layout
+from gui import theme
 
-LEGIBLE = 0.7  # A card's scale, where 1 is its natural size.
+_LEGIBLE = 0.7  # A card's scale, where 1 is its natural size.
 _LARGEST_FIT = 1.5
 _LARGEST = 4.0
 _MARGIN = 6
 
 
 _Number = TypeVar("_Number", float, Array)
+
+
+def legible() -> float:
+    """It grows faster than the type, since cards have the smallest letters of all."""
+    return _LEGIBLE * math.pow(theme.zoom(), 1.3)
 
 
 class Camera(NamedTuple):
@@ -85,8 +91,8 @@ class Framing(NamedTuple):
     def whole(self) -> Camera:
         across = max(self.size.width() - 2 * _MARGIN, 1) / (self.layout.width + SLOT)
         down = self._height / self.layout.levels
-        scale = min(self.card_scale(Camera(0, 0, across, down)), _LARGEST_FIT)
-        if scale >= LEGIBLE / 2:  # Cards may have more room than they need, but stay a tree to the eye.
+        scale = min(self.card_scale(Camera(0, 0, across, down)), _LARGEST_FIT * theme.zoom())
+        if scale >= _LEGIBLE / 2:  # Cards may have more room than they need, but stay a tree to the eye.
             across = min(across, 1.5 * scale * self.pitch.width() / SLOT)
             down = min(down, 1.35 * scale * self.pitch.height())
         return self.within_bounds(Camera(0, -math.inf, across, down))
@@ -95,9 +101,9 @@ class Framing(NamedTuple):
         """As large as lets a few levels show, and all of them if that is still legible."""
         height = self._height / self.pitch.height()
         scale = height / self.layout.levels
-        if scale < LEGIBLE:
+        if scale < legible():
             scale = height / 5
-        scale = max(LEGIBLE, min(scale, self.size.width() / self.pitch.width() / 4.5, 1.3))
+        scale = max(legible(), min(scale, self.size.width() / self.pitch.width() / 4.5, 1.3 * theme.zoom()))
         camera = Camera(0, 0, scale * self.pitch.width() / SLOT, scale * self.pitch.height())
         return self.within_bounds(
             camera.showing(x, level, QPointF(self.size.width() / 2, self.size.height() / 2))

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPixmap
 
 from engine.problems.family import by_family
 from engine.recording.recording import Recording
-from engine.session.frames import GHOST, PRUNED, SUPERSEDED
+from engine.session.frames import GHOST, PRUNED, SOLUTION, SUPERSEDED
 from engine.words import _, number, shortened
 from gui import drawing, theme
 from gui.kinds import canvas_class
@@ -79,6 +79,10 @@ class Cards:
     def paint(self, painter: QPainter, card: QRectF, row: int, mark: int, detail: Any, scale: float) -> None:
         (outline, fill), colours, taken_at = mark_colours(mark), theme.current(), detail
         drawing.box(painter, card, 5 * scale, fill, mark_outline(mark, scale))
+        if mark == SOLUTION:  # A double rim, for those who cannot tell it from the current node by colour.
+            drawing.box(
+                painter, card.adjusted(-2.6, -2.6, 2.6, 2.6), 5 * scale + 2.6, None, drawing.pen(outline)
+            )
         if mark in (SUPERSEDED, PRUNED):
             painter.drawLine(card.bottomLeft(), card.topRight())
         if mark in (SUPERSEDED, PRUNED, GHOST):

@@ -9,7 +9,8 @@ from engine.problems.family import Family, by_family
 from engine.search.log import NONE
 from engine.search.report import Ending
 from engine.session.frames import Frame
-from gui.tree.camera import LEGIBLE, Camera, Framing
+from gui import theme
+from gui.tree.camera import Camera, Framing, legible
 from gui.tree.positions import Positions
 from gui.tree.scene import SMALLEST_CARD, Scene, has_root_labels, scene_class
 
@@ -39,7 +40,9 @@ class Director:
 
     @property
     def framing(self) -> Framing:
-        return Framing(self.frame.layout, self._size, self._pitch, 12 * has_root_labels(self.frame))
+        return Framing(
+            self.frame.layout, self._size, self._pitch, theme.large(12) * has_root_labels(self.frame)
+        )
 
     @property
     def scene(self) -> Scene:
@@ -54,7 +57,8 @@ class Director:
         panorama = frame.rows - frame.hidden.sum() > _SMALL_TREE and (
             frame.hurried or frame.ending is not None
         )
-        least = SMALLEST_CARD if frame.problem.family is Family.GAME else LEGIBLE  # Its moves are compared.
+        is_game = frame.problem.family is Family.GAME  # Its moves are compared, so all should show.
+        least = SMALLEST_CARD * theme.zoom() if is_game else legible()
         return Mode.WHOLE if panorama or framing.card_scale(framing.whole()) >= least else Mode.FOLLOW
 
     def target(self) -> Camera:

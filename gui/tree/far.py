@@ -33,13 +33,13 @@ class FarPicture:
     def draw(self, painter: QPainter, frame: Frame, camera: Camera, size: QSize) -> None:
         layout, colours = frame.layout, theme.current()
         width, depth = max(layout.width, 1), max(layout.levels - 1, 1)
-        wanted = (frame.step, layout, camera, size, colours)
+        wanted = (frame.step, layout, camera, size, colours, ratio := painter.device().devicePixelRatioF())
         if wanted != self._asked:
             self._asked = wanted
             left, top = camera.left, camera.top
             right, bottom = camera.spot(QPointF(size.width(), size.height()))
             area = QRectF(QPointF(left / width, top / depth), QPointF(right / width, bottom / depth))
-            view = camera.viewport(size, painter.device().devicePixelRatioF())
+            view = camera.viewport(size, ratio)
             inks = np.array([theme.colour(ink).getRgb()[:3] for ink in (colours.closed, colours.open)])  # type: ignore[index]
             job = partial(density_picture, frame.recording, frame.step, layout, view, inks)
             self._race.paint_later(id(self), job, partial(self._take, area))

@@ -1,9 +1,11 @@
 """The whole tree in small, with a frame around what the main view shows."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+import numpy as np
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
+from engine.recording.difference import among
 from engine.recording.layout import SLOT
 from engine.session.frames import Frame
 from engine.session.race import Race
@@ -25,10 +27,12 @@ class Overview(QWidget):
         self.far = FarPicture(race, self._redraw)
         self._frame: Frame | None = None
         self._seen = QRectF()
+        self._corner = 0
         self._tree: QPixmap | None = None
         self._drawn_for: tuple[object, ...] = ()
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setToolTip(_("The whole tree. Click to look there."))
+        self.setAccessibleName(_("Overview of the tree"))
         self.hide()
 
     def show_view(self, frame: Frame, camera: Camera, size: QSize) -> None:
@@ -37,7 +41,37 @@ class Overview(QWidget):
             camera.left, camera.top, size.width() / camera.x_scale, size.height() / camera.y_scale
         )
         width = min(max(size.width() // 4, 60), 200)
-        self.setGeometry(size.width() - width - 6, 6, width, min(width * 2 // 3, size.height() // 4))
+        self.resize(width, min(width * 2 // 3, size.height() // 4))
+        self.move(self._corners(size)[self._corner])
+
+    def _corners(self, size: QSize) -> list[QPoint]:
+        right, bottom = size.width() - self.width() - 6, size.height() - self.height() - 6
+        return [QPoint(right, 6), QPoint(6, 6), QPoint(right, bottom), QPoint(6, bottom)]
+
+    def give_way(self, frame: Frame, camera: Camera, size: QSize, card: QSizeF) -> None:
+        """It moves to another corner if that hides much less. The current node's path counts most."""
+        scene = Scene(Positions(frame), camera, size)
+        if (rows := scene.visible_rows()) is None:
+            return
+        x, y = scene.pixels(rows)
+        weights = np.where(among(rows, frame.current_path) | (rows == frame.selected), 5, 1)
+
+        def overlap(middles: np.ndarray, reach: float, start: int, length: int) -> np.ndarray:
+            return np.asarray(
+                np.minimum(middles + reach / 2, start + length) - np.maximum(middles - reach / 2, start)
+            ).clip(0)
+
+        hidden = [
+            weights
+            @ (
+                overlap(x, card.width(), at.x(), self.width())
+                * overlap(y, card.height(), at.y(), self.height())
+            )
+            for at in self._corners(size)
+        ]
+        if min(hidden) < hidden[self._corner] / 2:
+            self._corner = hidden.index(min(hidden))
+            self.move(self._corners(size)[self._corner])
 
     def _camera(self, frame: Frame) -> Camera:
         x_scale = (self.width() - 2 * _PAD) / (frame.layout.width + SLOT)
@@ -68,7 +102,7 @@ class Overview(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not (frame := self._frame):
             return
-        subject = (frame, self.size(), theme.current())
+        subject = (frame, self.size(), theme.current(), self.devicePixelRatioF())
         if self._tree is None or subject != self._drawn_for:
             self._tree, self._drawn_for = self._draw_tree(frame), subject
         camera, seen = self._camera(frame), self._seen

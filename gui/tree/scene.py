@@ -81,7 +81,7 @@ class Scene:
         for path in frame.best_paths:
             on_best_path |= among(rows, path)
         for wanted, line in (
-            (~on_best_path, drawing.pen(colours.edge)),
+            (~on_best_path, drawing.pen(colours.edge, theme.zoom())),
             (
                 among(rows, frame.selected_path),
                 drawing.pen(colours.selected, 5 * math.sqrt(scale), opacity=0.55),
@@ -168,12 +168,16 @@ class Scene:
                 text = bound_text(recording, min(int(recording.node(row).left), frame.step))
             else:
                 text = _("from the goal") if row else _("from the start")
-            width = drawing.text_width(text, 10) + 8
+            size = theme.large(10)
+            width = drawing.text_width(text, size) + 8
             label = QRectF(
-                min(max(x - width / 2, 0), self._size.width() - width), y - half_height - 15, width, 13
+                min(max(x - width / 2, 0), self._size.width() - width),
+                y - half_height - size - 5,
+                width,
+                size + 3,
             )
             if label.right() <= free_to:
-                drawing.fitted_text(painter, label, text, theme.current().quiet, 10)
+                drawing.fitted_text(painter, label, text, theme.current().quiet, size)
                 free_to = label.left()
 
     def _curves(self, parents: Array, x: Array, y: Array, half: QSizeF) -> QPainterPath:
@@ -190,9 +194,11 @@ class Scene:
 
     def draw_far(self, painter: QPainter, picture: FarPicture, own_colour: str | None = None) -> None:
         """Without a lane's `own_colour` it is an overview: lighter, and without labels or comparisons."""
-        frame, colours, weight = self._frame, theme.current(), 1.0 if own_colour else 0.6
+        frame, colours, weight = self._frame, theme.current(), theme.zoom() if own_colour else 0.6
         rows, parents = self.visible_rows(), frame.recording.log.nodes["parent"]
-        dot = min(max(0.62 * min(self._camera.x_scale * SLOT, self._camera.y_scale), 2.6 * weight), 13)
+        dot = min(
+            max(0.62 * min(self._camera.x_scale * SLOT, self._camera.y_scale), 2.6 * weight), theme.large(13)
+        )
         if rows is None:
             picture.draw(painter, frame, self._camera, self._size)
         else:

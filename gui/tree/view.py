@@ -51,7 +51,7 @@ class TreeView(QWidget):
         self.folding = Folding(race, self)
         self._tips = NodeTips(self, self._node_at)
         self._pinch = Pinch(self)
-        self._pinch.pinched.connect(self._zoom)
+        self._pinch.pinched.connect(self.zoom)
         self._pressed_at: QPointF | None = None
         self._dragging = self._clicked_handle = False
         self._glided_at = 0.0
@@ -66,9 +66,9 @@ class TreeView(QWidget):
         for button in self.mode_buttons.values():
             button.setCheckable(True)
         zoom_in = Button(
-            "", partial(self._zoom, 2.0), "plus", "flat", _("Zoom in (or use the wheel, or double-click)")
+            "", partial(self.zoom, 2.0), "plus", "flat", _("Zoom in (or use the wheel, or double-click)")
         )
-        zoom_out = Button("", partial(self._zoom, 0.5), "minus", "flat", _("Zoom out"))
+        zoom_out = Button("", partial(self.zoom, 0.5), "minus", "flat", _("Zoom out"))
         self.tools = Panel(
             "", row(*self.mode_buttons.values(), zoom_in, zoom_out, self.folding.button, gap=0)
         )  # The lane places them.
@@ -124,6 +124,10 @@ class TreeView(QWidget):
         for mode, button in self.mode_buttons.items():
             button.setChecked(self.director.showing is mode)
         self._repaint()
+        director = self.director
+        if self._cards and not (self.overview.isHidden() or self._pressed_at or self.overview.underMouse()):
+            card = self._cards.size * director.framing.card_scale(target := director.target())
+            self.overview.give_way(director.frame, target, self.size(), card)
 
     def _glide_on(self) -> None:
         assert self.director
@@ -138,7 +142,9 @@ class TreeView(QWidget):
         assert self.director
         director = self.director
         self.overview.show_view(director.frame, director.camera, self.size())
-        self.overview.setVisible(director.showing is not Mode.WHOLE and director.frame.rows > 1)
+        self.overview.setVisible(
+            director.showing is not Mode.WHOLE and director.frame.rows > 1 and theme.zoom() == 1
+        )
         self.update()
 
     def _toggle(self, mode: Mode) -> None:
@@ -146,10 +152,18 @@ class TreeView(QWidget):
             self.director.choose(Mode.AUTOMATIC if self.director.mode is mode else mode)
             self._stir()
 
-    def _zoom(self, factor: float, pixel: QPointF | None = None) -> None:
+    def zoom(self, factor: float, pixel: QPointF | None = None) -> None:
         if self.director:
             self.director.zoom(factor, QRectF(self.rect()).center() if pixel is None else pixel)
             self._stir()
+
+    def pan(self, by: QPointF) -> None:
+        if self.director:
+            self.director.pan(by)
+            self._stir()
+
+    def fit(self) -> None:
+        self._toggle(Mode.WHOLE)
 
     def _look_at(self, x: float, level: float) -> None:
         assert self.director
@@ -196,7 +210,9 @@ class TreeView(QWidget):
     def _draw_cards(self, painter: QPainter, director: Director, cards: Cards) -> None:
         if director.frame.step == 0 and director.frame.layout.levels == 1 and not director.frame.ending:
             line = QRectF(8, self.height() * 0.7, self.width() - 16, 20)
-            drawing.fitted_text(painter, line, _("Press Space to start the race."), theme.current().quiet, 14)
+            drawing.fitted_text(
+                painter, line, _("Press Space to start the race."), theme.current().quiet, theme.large(14)
+            )
         resting = max(director.framing.card_scale(director.target()), SMALLEST_CARD)
         rounded = 2 ** (round(math.log2(resting) * _SCALE_STEPS) / _SCALE_STEPS)
         director.scene.draw_near(painter, cards, self.card_scale, rounded, self.colour)
@@ -210,7 +226,7 @@ class TreeView(QWidget):
             self._stir()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self._zoom(_NOTCH ** (event.angleDelta().y() / 120), event.position())
+        self.zoom(_NOTCH ** (event.angleDelta().y() / 120), event.position())
 
     def enterEvent(self, event: QEnterEvent) -> None:
         self.installEventFilter(self._pinch)
@@ -242,8 +258,7 @@ class TreeView(QWidget):
         if self._dragging or offset.manhattanLength() > _DRAG_PIXELS:
             self._pressed_at, self._dragging = event.position(), True
             self.setCursor(Qt.CursorShape.ClosedHandCursor)
-            self.director.pan(offset)
-            self._stir()
+            self.pan(offset)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.unsetCursor()
