@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
 from engine.recording.series import NO_POINTS, measures, series
@@ -67,6 +68,9 @@ class Chart(Panel):
     def refresh(self) -> None:
         if not self._redraw.isActive():
             self._redraw.start()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
 
     def _fill_menu(self, menu: QMenu) -> None:
         informed = any(lane.plan.informed for lane in self._race.lanes)

@@ -21,8 +21,11 @@ from shiboken6 import isValid
 from gui import drawing, theme
 from gui.widgets import discard
 
-_BY_KEYS = Qt.WidgetAttribute.WA_KeyboardFocusChange  # Qt sets it on a window at the first Tab.
+_BY_KEYS = (
+    Qt.WidgetAttribute.WA_KeyboardFocusChange
+)  # Qt sets it on a window at a Tab, and forgets it after a popup.
 _BEYOND_ANY_SCREEN = 16_000
+_DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
 _QTS_OWN = (QFileDialog, QMessageBox, QMenu)
 
 
@@ -52,7 +55,7 @@ class FocusKeeper(QObject):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self.ring: Ring | None = None
-        self._window = window
+        self._by_keys = False
         self._settle = QTimer(self, singleShot=True, interval=0)  # The old widget may be dying just now.
         self._settle.timeout.connect(self._follow)
         application = QApplication.instance()
@@ -63,6 +66,7 @@ class FocusKeeper(QObject):
     def _moved(self) -> None:
         if QApplication.mouseButtons() and (window := QApplication.activeWindow()):
             window.setAttribute(_BY_KEYS, False)
+            self._by_keys = False
         self._settle.start()
 
     def _follow(self) -> None:
@@ -73,7 +77,8 @@ class FocusKeeper(QObject):
             return
         for one, following in pairwise(stops(window)):
             QWidget.setTabOrder(one, following)
-        if window.testAttribute(_BY_KEYS) and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        self._by_keys |= window.testAttribute(_BY_KEYS)
+        if self._by_keys and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
             self.ring = Ring(widget)
             self.ring.show()
 
@@ -91,7 +96,7 @@ def stops(widget: QWidget) -> Iterator[QWidget]:
         yield widget
     if isinstance(widget, QComboBox | QAbstractSpinBox):
         return
-    parts = [child for child in widget.children() if isinstance(child, QWidget) and not child.isWindow()]
+    parts = [child for child in widget.findChildren(QWidget, options=_DIRECT) if not child.isWindow()]
     if isinstance(widget, QSplitter):
         parts.sort(key=widget.indexOf)
     elif layout := widget.layout():

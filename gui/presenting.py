@@ -1,6 +1,6 @@
 """Presentation mode: the whole screen, large type, and only what an audience needs."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
@@ -14,13 +14,16 @@ from gui.timeline import Timeline
 from gui.widgets import Button, Panel, row
 
 _SLIDE = 960, 540  # Type grows as if a picture of this size were stretched over the screen.
-_LEAST_ZOOM = 1.15
+_COLUMN = 240  # The least of it that a lane or the board needs.
+_LEAST_ZOOM = 1.1
 _MOST_LANES_BESIDE_THE_BOARD = 2
 _CLICKER = {Qt.Key.Key_Left: "back", Qt.Key.Key_Right: "step"}  # Some send these, not Page Up and Page Down.
 
 
 class Presentation(QObject):
     """Make it before "deselect" is bound, so that Esc clears a selection first and leaves second."""
+
+    rescaled = Signal()
 
     def __init__(
         self,
@@ -67,7 +70,6 @@ class Presentation(QObject):
         for part in self._hidden:
             part.setHidden(self.is_on)
         self._controls.setVisible(self.is_on)
-        self._enlarge()
         self._show_board()
 
     def _escape(self) -> None:
@@ -75,18 +77,24 @@ class Presentation(QObject):
             self.toggle()
 
     def _enlarge(self) -> None:
-        size = self._window.size()
-        fitting = max(round(min(size.width() / _SLIDE[0], size.height() / _SLIDE[1]), 2), _LEAST_ZOOM)
+        size, columns = self._window.size(), self._lanes_on_show + (not self._side.isHidden())
+        width = max(_SLIDE[0], columns * _COLUMN)
+        fitting = max(round(min(size.width() / width, size.height() / _SLIDE[1]), 2), _LEAST_ZOOM)
         if (zoom := fitting if self.is_on else 1.0) != theme.zoom():
             theme.enlarge(self._window.centralWidget() or self._window, zoom)
             self._lanes.rearrange()
             self._board.fit_zoom()
+            self.rescaled.emit()
 
     @property
     def _side(self) -> QWidget:
         side = self._board.parentWidget()
         assert side
         return side
+
+    @property
+    def _lanes_on_show(self) -> int:
+        return sum(not view.isHidden() for view in self._lanes.views)
 
     def _toggle_board(self) -> None:
         self._wants_board, self._is_replaying = self._side.isHidden(), False
@@ -99,8 +107,7 @@ class Presentation(QObject):
         self._show_board()
 
     def _show_board(self) -> None:
-        on_show = sum(not view.isHidden() for view in self._lanes.views)
-        has_room = not self.is_on or on_show <= _MOST_LANES_BESIDE_THE_BOARD
+        has_room = not self.is_on or self._lanes_on_show <= _MOST_LANES_BESIDE_THE_BOARD
         is_wanted = self._is_replaying or (has_room if self._wants_board is None else self._wants_board)
         if is_wanted == self._side.isHidden():
             had_keys = self._board.hasFocus()
@@ -108,6 +115,7 @@ class Presentation(QObject):
             if had_keys:
                 self._board.setFocus()
         self._board_switch.setChecked(is_wanted)
+        self._enlarge()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

@@ -61,7 +61,7 @@ class BoardPanel(Panel):
 
     def comfortable_width(self) -> int:
         usual = self.canvas.comfortable_size().width()
-        return max(usual, theme.large(_ROOM_FOR_WORDS)) + 2 * _MARGIN + 2
+        return max(usual, theme.large(max(_ROOM_FOR_WORDS, usual * 0.8))) + 2 * _MARGIN + 2
 
     def fit_zoom(self) -> None:
         self.play_bar.buttons.setVisible(theme.zoom() == 1)

@@ -83,7 +83,9 @@ class GridSurface(Pointed, GridView):
     def _tool_at(self, pixel: QPointF) -> Tool:
         """The start and the goal can be picked up whatever the tool."""
         for tool, end in ((Tool.GOAL, self.problem.goal), (Tool.START, self.problem.start)):
-            is_close = (self.camera.centre(end) - pixel).manhattanLength() < _GRIP_PIXELS
+            is_close = (
+                self.camera.centre(end) - pixel
+            ).manhattanLength() < _GRIP_PIXELS and pixel != self.pointer.at
             if (is_close or self.camera.cell_at(pixel) == end) and self.tool not in (Tool.START, Tool.GOAL):
                 return tool
         return self.tool

@@ -14,7 +14,7 @@ from gui.widgets import discard, row
 
 _TABLE_SHARE = 0.33
 _ROOM_FOR_A_TREE = 345
-_ROOM_FOR_TABLES, _ROOM_FOR_ALL = 410, 740
+_ROOM_FOR_TABLES, _ROOM_FOR_ALL = 425, 740
 _SMALLEST_TEXT = 10
 
 

@@ -50,7 +50,7 @@ class LanePlane(LaneViewer):
         recording, rows = frame.recording, telling[telling != NONE]
         marks = np.full(len(telling), UNMARKED)
         marks[telling != NONE] = frame.marks(rows)
-        width = 5 if len(telling) < 200 else 2
+        width = theme.large(5 if len(telling) < 200 else 2)
         links = [
             self._links(rows, colours.closed, width * 0.8, 0.35),
             self._links(frame.revisions["old"], colours.error, 2.5, dashed=True),

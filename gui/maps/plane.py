@@ -74,7 +74,7 @@ class Plane(Camera):
         fill, outline = (
             (colours.card, drawing.pen(colours.edge))
             if mark == UNMARKED
-            else (mark_colours(mark)[1], mark_outline(mark))
+            else (mark_colours(mark)[1], mark_outline(mark, theme.zoom() ** 2))
         )
         gap = 2.5 * self.is_goal(node)
         if gap:

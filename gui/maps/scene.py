@@ -35,8 +35,8 @@ class MapScene(Plane):
 
     def fit(self, size: QSize, margin: float = 0, stretch: float = MOST_STRETCH) -> None:
         inset = (
-            theme.large(min(drawing.text_width(self._longest, 10), 70) + 40) + 2 * margin,
-            theme.large(62) + 2 * margin,
+            theme.large(min(drawing.text_width(self._longest, 10), 70)) + 40 + 2 * margin,
+            theme.large(32) + 30 + 2 * margin,
         )
         self._frame(size, inset, stretch)
 
@@ -47,9 +47,9 @@ class MapScene(Plane):
     def text_size(self) -> int:
         """Larger where nodes have more room."""
         room = math.sqrt(self._size.width() * self._size.height() / len(self.places)) * self._zoom
-        return round(
-            min(max(room / (5 if len(self._longest) <= 3 else 8), 9 * theme.zoom()), 14 * theme.zoom())
-        )
+        is_wide_slide = theme.zoom() > 1 and self._size.width() > 1.15 * self._size.height()
+        share = (5 if len(self._longest) <= 3 else 8) / (1.2 if is_wide_slide else 1)
+        return round(min(max(room / share, 9), 14 * theme.zoom()))
 
     def node_rect(self, node: int) -> QRectF:
         size, caption = self.text_size, self._caption(node)
@@ -139,7 +139,7 @@ class MapScene(Plane):
             line = (
                 drawing.pen(colours.selected, 2.5)
                 if number == chosen
-                else drawing.pen(colours.closed, 1.1, opacity=0.8)
+                else drawing.pen(colours.closed, 1.1 * theme.zoom(), opacity=0.8)
             )
             drawing.arrow(
                 painter, *curve, line, 0 if self.problem.graph.edges[number].two_way else size * 0.8

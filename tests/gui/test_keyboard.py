@@ -12,6 +12,7 @@ from gui.commands import COMMANDS
 from gui.focus import hand_keys_to, stops
 from gui.kinds import kind_of
 from gui.lab.menu import TOOLS
+from gui.lab.practice.cuts_page import QuizTree
 from gui.lanes.stage import Stage
 
 KINDS = {example.build().kind: name for name, example in reversed(EXAMPLES.items())}
@@ -121,6 +122,7 @@ def test_lanes_are_added_set_maximised_steered_and_removed(launch):
     user.press("Down", "Esc")
     user.refocus()
     assert user.lanes[3].lane.plan.recipe.name == "dfs"
+    assert user.window.focus_keeper.ring.parent() is user.lanes[3].stage
     user.press("Shift+Del", ".", ".", ".", "X", "1")
     assert [lane.isVisible() for lane in user.lanes] == [True, False, False]
     tree, stage = user.lanes[0].tree, QApplication.focusWidget()
@@ -210,3 +212,14 @@ def test_the_sheet_has_every_key_and_no_key_has_two_meanings(launch):
     entries = [*COMMANDS.values(), *keys.FOR_LANES, *keys.ON_THE_BOARD, keys.ZOOM, keys.FIT, keys.PAN]
     taken = [QKeySequence(key).toString() for one in entries for key in one.keys]
     assert len(taken) == len(set(taken))
+
+
+def test_a_cut_off_is_chosen_by_keys(launch):
+    user = launch("two-ply")
+    next(tool for tool in TOOLS if tool.label.startswith("Practise")).open(user.session, user.window)
+    tree, picked = opened(user).findChild(QuizTree), []
+    user.qtbot.waitUntil(lambda: tree.quiz is not None)
+    tree.picked.connect(picked.append)
+    tree.setFocus()
+    type_keys(user, "Down Down Return")
+    assert picked == [2]

@@ -57,3 +57,17 @@ def test_escape_clears_a_selection_and_then_puts_all_back(launch):
     assert window.top_bar.isVisible() and window.board.isVisible()
     assert (theme.zoom(), lane.title.font().pixelSize(), late.font().pixelSize()) == (1, 16, 12)
     assert lane.counters.font().pixelSize() == 13
+
+
+def test_a_solution_with_shared_parts_is_shown_as_a_tree_in_the_order_of_its_moves(launch):
+    user = launch("hanoi-reduction")
+    user.press("End")
+    lane = user.lanes[0]
+    tree = lane.stage.map.tree
+    leaves = sorted(
+        set(range(len(tree.rows))) - set(tree.links[:, 1]), key=lambda place: tree.points[place, 0]
+    )
+    moves = [lane.frame.recording.name(tree.rows[place])[4::3] for place in leaves]
+    assert moves == ["13", "12", "32", "13", "21", "23", "13"]
+    user.click("As a tree")
+    assert lane.stage.map.tree is None
