@@ -88,7 +88,8 @@ class LaneRow(QWidget):
         on_show = self.maximised or self.views[0]
         is_low = self.height() < theme.large(_ROOM_FOR_ALL)
         is_crowded = self._session.race.explains and is_low and not on_show.stage.is_wide
-        return is_crowded or (theme.zoom() > 1 and self.height() < theme.large(_ROOM_FOR_TABLES))
+        is_compared = theme.zoom() > 1 and self._session.race.finished
+        return is_crowded or (is_compared and self.height() < theme.large(_ROOM_FOR_TABLES))
 
     def toggle_tables(self) -> None:
         self._folds = not self._folded

@@ -34,10 +34,8 @@ class MapScene(Plane):
         self._longest = max(map(self._caption, range(min(len(self.places), 500))), key=len)
 
     def fit(self, size: QSize, margin: float = 0, stretch: float = MOST_STRETCH) -> None:
-        inset = (
-            theme.large(min(drawing.text_width(self._longest, 10), 70)) + 40 + 2 * margin,
-            theme.large(32) + 30 + 2 * margin,
-        )
+        across = max(theme.large(min(drawing.text_width(self._longest, 10), 70)) + 40, theme.large(47))
+        inset = (across + 2 * margin, theme.large(32) + 30 + 2 * margin)
         self._frame(size, inset, stretch)
 
     def is_goal(self, node: int) -> bool:
