@@ -46,6 +46,8 @@ COMMANDS = {
     "copy": Command(N_("Copy"), ("Ctrl+C",), N_("Copy the board as text")),
     "paste": Command(N_("Paste a problem or a race"), ("Ctrl+V",), N_("Paste a problem or a race")),
     "tables": Command(N_("Tables"), ("T",), N_("Hide or show the tables")),
+    "present": Command(N_("Present"), ("F5",), N_("Start or end a presentation"), "present"),
+    "board": Command(N_("Board"), ("B",), N_("Hide or show the board")),
     "deselect": Command(N_("Deselect"), ("Esc",), N_("Clear the selection")),
     "keys": Command(N_("Keys"), ("F1",), N_("Show the keys")),
     "quit": Command(N_("Quit"), ("Ctrl+Q",), N_("Quit")),

@@ -28,6 +28,7 @@ _SHAPES = {
     "find": '<circle cx="7" cy="7" r="3.8"/><path d="m10 10 3.2 3.2"/>',
     "branches": '<path d="M8 2.5V7M3.5 13.5V7h9v6.5M8 7v6.5"/>',
     "gallery": '<path d="M3 3h3.5v3.5H3zM9.5 3H13v3.5H9.5zM3 9.5h3.5V13H3zM9.5 9.5H13V13H9.5z"/>',
+    "present": '<path d="M2 3h12v8H2zM8 11v2.5M5.5 13.5h5"/>',
     "fold": '<path d="m4 6 4 4 4-4"/>',
     "unfold": '<path d="m4 10 4-4 4 4"/>',
 }

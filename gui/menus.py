@@ -104,6 +104,7 @@ class Menus:
         self._commands.add_to(
             menu, "pseudocode", *["ghosts"] * (self._session.problem.family is Family.STATES)
         )
+        self._commands.add_to(menu, "present", "board")
         add_heading(menu, _("Appearance"))
         for name, label in APPEARANCES.items():
             add_choice(menu, _(label), partial(self._choose, "appearance", name), name == settings.appearance)

@@ -65,6 +65,7 @@ class TopBar(Panel):
             row(commands.button("gallery"), *self.shortcuts.values(), self.problems, gap=3),
             STRETCH,
             *(self.add_search, self.conventions, self.compare, pseudocode, ghosts),
+            commands.button("present", labelled=False),
         )
         self.setLayout(row(*parts, gap=_GAP, margins=(_MARGIN - 4, 6, _MARGIN, 7)))
         session.problem_changed.connect(self._show_problem)

@@ -25,14 +25,17 @@ from gui.commands import Commands
 from gui.continuity import Continuity
 from gui.editing import Editing
 from gui.files import Files
+from gui.focus import FocusKeeper
 from gui.gallery import Gallery
 from gui.games import lanes as game_lanes  # noqa: F401
 from gui.key_sheet import KeySheet
 from gui.lanes.comparison import Comparison
 from gui.lanes.row import LaneRow
+from gui.lanes.shortcuts import LaneShortcuts
 from gui.lessons import LessonStrip
 from gui.menus import Menus
 from gui.notices import Message, ProgramNotice, ProgressNotice, RivalNotice, StaleNotice
+from gui.presenting import Presentation
 from gui.programs import NEW_PROBLEM
 from gui.pulse import Pulse
 from gui.recovery import Recovery
@@ -69,6 +72,10 @@ class Window(QMainWindow):
         self.timeline = Timeline(session, self.commands)
         self._split = QSplitter(childrenCollapsible=False, handleWidth=8)
         self._lay_out()
+        parts = (session, self.commands, self.board, self.lanes)
+        self.presentation = Presentation(self, *parts, self.timeline, [self.top_bar, *self.charts])
+        self.presentation.rescaled.connect(self._share_width)
+        self._lane_keys, self.focus_keeper = LaneShortcuts(self.lanes, session.race), FocusKeeper(self)
         self._bind_commands()
         self._painted = False
         self._split_by_hand = False
@@ -163,12 +170,12 @@ class Window(QMainWindow):
 
     def _share_width(self) -> None:
         if not self._split_by_hand:
-            side = round(self.board.comfortable_width() * min(max(self.width() / 1460, 1), 1.4))
+            side = round(self.board.comfortable_width() * min(max(self.width() / theme.large(1460), 1), 1.4))
             self._split.setSizes([side, self.width() - 24 - side])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_width()
-        self.charts[1].setVisible(self.height() >= _HEIGHT_FOR_TWO_CHARTS)
+        self.charts[1].setVisible(self.height() >= _HEIGHT_FOR_TWO_CHARTS and not self.presentation.is_on)
         self.charts[1].refresh()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -16,9 +16,11 @@ from engine.session.session import Session
 from engine.words import N_, _
 from gui import drawing, theme
 from gui.games.figure import TreeFigure
+from gui.games.pointer import NodePointer
 from gui.lab.practice.boards import Boards
 from gui.lab.practice.jobs import Jobs
 from gui.lab.practice.page import Page, plan_of_race, prepared
+from gui.pointer import Pointed
 from gui.widgets import Button, Panel, column, literal, row
 
 _LEAF_ROOM, _LEVEL_ROOM, _MOST_ZOOM = 64, 96, 1.7
@@ -27,7 +29,7 @@ _RULES = N_(
 )
 
 
-class QuizTree(QWidget):
+class QuizTree(Pointed, QWidget):
     picked = Signal(int)
 
     def __init__(self) -> None:
@@ -35,6 +37,10 @@ class QuizTree(QWidget):
         self.quiz: CutQuiz | None = None
         self.is_bare = False  # Without the cut-offs found so far.
         self.setAccessibleName(_("Game tree"))
+        self.pointer = NodePointer(self, self._places)
+
+    def _places(self) -> dict[int, QPointF]:
+        return {node: at * self.zoom for node, at in self.figure.places.items()} if self.quiz else {}
 
     @property
     def figure(self) -> TreeFigure:
