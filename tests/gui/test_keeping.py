@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox, QWidget
 from engine.problems.examples import EXAMPLES
 from engine.session.lessons import LESSONS
 from engine.session.opening import read_opening
-from engine.words import use_language
 from gui.app import Desk
+from gui.language import apply_language
 from gui.maps.editor import GraphEditor
 from gui.mishaps import MishapDialog, Mishaps, protect_overrides
 from gui.settings import Settings
@@ -194,8 +194,7 @@ def test_the_work_goes_along_into_another_language(qtbot, tmp_path):
         for session in (first.session, desk.window.session):
             session.join()
         desk.window.deleteLater()
-        settings.choose("language", "en")
-        use_language("en")
+        apply_language("en")
 
 
 def test_an_unexpected_error_is_shown_once_with_its_details(launch, qtbot, tmp_path, caplog):
