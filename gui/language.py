@@ -31,7 +31,8 @@ def _translate_qt(code: str) -> None:
     assert application
     translator = application.findChild(QTranslator, "qtbase")
     if translator is None:
-        translator = QTranslator(application, objectName="qtbase")
+        translator = QTranslator(application)
+        translator.setObjectName("qtbase")
     application.removeTranslator(translator)
     folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
     if code != "en" and translator.load(f"qtbase_{code}", folder):

@@ -21,8 +21,8 @@ Source = str | tuple[str, ...]
 
 
 class Undated(Catalog):
-    @property
-    def mime_headers(self) -> list[tuple[str, str]]:  # type: ignore[override]
+    @property  # type: ignore[misc]
+    def mime_headers(self) -> list[tuple[str, str]]:
         return [(name, value) for name, value in super().mime_headers if name in _HEADERS]
 
 
