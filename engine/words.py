@@ -5,8 +5,11 @@ import functools
 import gettext
 import os
 import re
+import textwrap
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 import resources
 from engine.system_language import best_match, preferred_tags
@@ -17,6 +20,7 @@ CATALOGUES = resources.FOLDER / "translations"
 _VARIABLE = "SEARCHSCOPE_LANGUAGE"
 _asked_at_launch = os.environ.get(_VARIABLE)
 _chosen: str | None = None
+_borrowed: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 @functools.cache
@@ -26,13 +30,23 @@ def system_language() -> str:
 
 
 def language() -> str:
-    return _chosen or system_language()
+    return _borrowed.get() or _chosen or system_language()
 
 
 def use_language(code: str) -> None:
     """Speak this language from now on, as will child processes. One that we lack gives English."""
     global _chosen
     _chosen = os.environ[_VARIABLE] = code if code in LANGUAGES else best_match([code])
+
+
+@contextmanager
+def in_english() -> Iterator[None]:
+    """For writing a file that programs read. Other threads keep their language."""
+    token = _borrowed.set("en")
+    try:
+        yield
+    finally:
+        _borrowed.reset(token)
 
 
 @functools.cache
@@ -50,6 +64,11 @@ def _(message: str) -> str:
 
 def ngettext(singular: str, plural: str, count: int) -> str:
     return _catalogue(language()).ngettext(singular, plural, count)
+
+
+def pgettext(context: str, message: str) -> str:
+    """For a word that English uses in two senses."""
+    return _catalogue(language()).pgettext(context, message)
 
 
 class InputError(ValueError):
@@ -87,6 +106,19 @@ def padded(text: str, width: int, right: bool = False) -> str:
     """Text set to the left or right of so many terminal columns."""
     blanks = " " * (width - columns(text))
     return blanks + text if right else text + blanks
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    """Lines of at most so many columns. Chinese has no spaces, and breaks anywhere but before a stop."""
+    if columns(text) == len(text):
+        return textwrap.wrap(text, width)
+    # A filler stands for each second column: a tab where a line may end, else a null.
+    filled = "".join(
+        letter + ("\0" if unicodedata.category(following) in ("Po", "Pe") else "\t") * (columns(letter) - 1)
+        for letter, following in zip(text, text[1:] + ".", strict=True)
+    )
+    lines = textwrap.wrap(filled, max(1, width - 1), expand_tabs=False, replace_whitespace=False)
+    return [re.sub("[\0\t]", "", line) for line in lines]
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:

@@ -3,6 +3,7 @@
 import io
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 from babel.messages import Catalog, Message
 from babel.messages.extract import extract_from_file
@@ -17,7 +18,10 @@ TRANSLATED = [code for code in LANGUAGES if code != "en"]
 # Babel's own header has dates, which would change the files at every run.
 _HEADERS = ("Language", "Plural-Forms", "MIME-Version", "Content-Type", "Content-Transfer-Encoding")
 
-Source = str | tuple[str, ...]
+
+class Source(NamedTuple):
+    text: str | tuple[str, ...]  # A plural has its two forms.
+    context: str | None
 
 
 class Undated(Catalog):
@@ -34,9 +38,13 @@ def source_files() -> list[Path]:
 
 
 def extracted() -> list[Source]:
-    """Every message in the source, a plural as its two forms."""
-    found = (entry[1] for path in source_files() for entry in extract_from_file("python", path))
-    return list(dict.fromkeys(found))
+    """Every message in the source. They are sorted, so that moving code changes no catalogue."""
+    found = {
+        Source(text, context)
+        for path in source_files()
+        for _line, text, _comments, context in extract_from_file("python", path)
+    }
+    return sorted(found, key=lambda one: ((one.text,) if isinstance(one.text, str) else one.text, one.context or ""))
 
 
 def read(code: str) -> Catalog:
@@ -45,14 +53,14 @@ def read(code: str) -> Catalog:
 
 
 def updated(code: str, sources: list[Source]) -> Catalog:
-    """Sorted by message, so that moving code changes nothing. What the source no longer says is dropped."""
+    """What the source no longer says is dropped."""
     old, new = read(code), Undated(code, header_comment="", fuzzy=False)
-    for source in sorted(sources, key=lambda one: one if isinstance(one, str) else one[0]):
-        kept = old.get(source)
-        if kept is None or kept.id != source:
-            kept = Message(source, "" if isinstance(source, str) else ("",) * new.num_plurals)
+    for text, context in sources:
+        kept = old.get(text, context)
+        if kept is None or kept.id != text:
+            kept = Message(text, "" if isinstance(text, str) else ("",) * new.num_plurals, context=context)
         kept.flags &= {"fuzzy"}
-        new[source] = kept
+        new[text] = kept
     return new
 
 
