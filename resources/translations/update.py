@@ -44,7 +44,9 @@ def extracted() -> list[Source]:
         for path in source_files()
         for _line, text, _comments, context in extract_from_file("python", path)
     }
-    return sorted(found, key=lambda one: ((one.text,) if isinstance(one.text, str) else one.text, one.context or ""))
+    return sorted(
+        found, key=lambda one: ((one.text,) if isinstance(one.text, str) else one.text, one.context or "")
+    )
 
 
 def read(code: str) -> Catalog:
