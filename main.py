@@ -17,7 +17,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from engine.words import InputError, _, closest, quoted
+from engine.words import InputError, _, closest, padded, quoted, use_language, wrapped
 
 BAD_INPUT = 2
 
@@ -221,7 +221,8 @@ def export(arguments: Sequence[str]) -> int:
 def show_progress(line: str) -> None:
     if sys.stderr.isatty():
         width = shutil.get_terminal_size().columns - 1
-        print(f"\r{line[:width]:<{width}}\r", end="", file=sys.stderr, flush=True)
+        shown = padded("".join(wrapped(line, width)[:1]), width)
+        print(f"\r{shown}\r", end="", file=sys.stderr, flush=True)
 
 
 def list_everything(arguments: Sequence[str]) -> int:
@@ -287,6 +288,8 @@ COMMANDS = {
 
 
 def run(arguments: Sequence[str]) -> int:
+    if "--json" in arguments:  # A script must read the same on every machine.
+        use_language("en")
     try:
         if arguments and arguments[0] in COMMANDS:
             return COMMANDS[arguments[0]](arguments[1:])

@@ -92,6 +92,12 @@ class Button(QPushButton):
         if on_click:
             self.clicked.connect(lambda _checked=False: on_click())
 
+    def sizeHint(self) -> QSize:
+        """Chinese type asks for a taller line than it needs, which would put a row of lanes out of step."""
+        metrics, lines = self.fontMetrics(), self.text().count("\n") + 1
+        surplus = metrics.size(0, self.text()).height() - metrics.size(0, "\n".join("X" * lines)).height()
+        return super().sizeHint() - QSize(0, max(0, surplus))
+
     def set_tip(self, tip: str) -> None:
         self.setToolTip(tip)
         self.setText(self.text())

@@ -9,7 +9,7 @@ from engine.recording.recording import Recording
 from engine.recording.solution import report
 from engine.recording.tables import Closed, open_rows
 from engine.search.report import Report
-from engine.words import N_, _, number, shortened
+from engine.words import N_, _, columns, number, padded, shortened
 
 Answer = dict[str, Any]
 
@@ -82,12 +82,14 @@ def _trace(recording: Recording, steps: int) -> Iterator[dict[str, Any]]:
 def table(answers: Sequence[Answer]) -> str:
     """The answers of all searches to one problem."""
     first = answers[0]
-    name_width = max(len(_("search")), *(len(one["search"]) for one in answers))
+    name_width = max(columns(_("search")), *(columns(one["search"]) for one in answers))
     heading = _("{start}  →  {goal}").format(**first) if first["goal"] else shortened(first["start"], 200)
     lines = [heading if first["problem"] == first["start"] else f"{first['problem']}: {heading}", ""]
     headings = games.HEADINGS if "value" in first else _HEADINGS
     for name, cells in [(_("search"), map(_, headings)), *((one["search"], _cells(one)) for one in answers)]:
-        lines.append(name.ljust(name_width) + "".join(" " + cell.rjust(_WIDTH) for cell in cells))
+        lines.append(
+            padded(name, name_width) + "".join(" " + padded(cell, _WIDTH, right=True) for cell in cells)
+        )
     notes = [first["reason"]] if "reason" in first else [note for one in answers for note in _notes(one)]
     return "\n".join([*lines, "", *notes] if notes else lines)
 

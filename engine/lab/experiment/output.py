@@ -7,11 +7,12 @@ from typing import Any
 
 from engine.lab.experiment.results import GENERATED, MEASURES, Cell, Measure, Results
 from engine.lab.spreadsheets import as_text
-from engine.words import _
+from engine.words import _, columns, in_english, padded
 
 _COLUMNS = ("difficulty_by", "difficulty", "seed", "problem", "start", "goal", "search", "status", "ending")
 
 
+@in_english()
 def csv_text(results: Results) -> str:
     """A row for each run. One that was stopped has the counts that it had reached."""
     design, file = results.design, io.StringIO()
@@ -57,10 +58,10 @@ def cell_text(results: Results, cell: Cell, measure: Measure) -> str:
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
     for cells in rows:
         yield "  ".join(
-            cell.ljust(width) if place == 1 else cell.rjust(width)
+            padded(cell, width, right=place != 1)
             for place, (cell, width) in enumerate(zip(cells, widths, strict=True))
         )
 

@@ -1,6 +1,5 @@
 """The trees of some searches in Graphviz's DOT. A user's names appear only inside quoted labels."""
 
-import textwrap
 from collections.abc import Iterator, Sequence
 from typing import cast
 
@@ -16,7 +15,7 @@ from engine.search.reductions.explored import EXPANDED, SOLVED, UNSOLVABLE
 from engine.session.frames import CLOSED, CURRENT, OPEN, PRUNED, SOLUTION, SUPERSEDED, Frame
 from engine.session.games.frames import GameFrame
 from engine.session.reductions.frames import ReductionFrame
-from engine.words import _, number, shortened
+from engine.words import _, number, shortened, wrapped
 
 ROOM = Room(whole=2000, cut=2000, levels=2000)
 _LONGEST_LINE = 200
@@ -39,7 +38,7 @@ def _label(*lines: str) -> str:
 
 
 def dot_text(runs: Sequence[Run]) -> str:
-    title = _label(*textwrap.wrap(problem_caption(runs[0].problem), 100))
+    title = _label(*wrapped(problem_caption(runs[0].problem), 100))
     lines = [
         "digraph search {",
         f"  graph [{title}, labelloc=t, fontname=Helvetica];",
@@ -48,9 +47,7 @@ def dot_text(runs: Sequence[Run]) -> str:
     ]
     for place, run in enumerate(runs):
         plan, (body, note) = run.recording.plan, _graph(run, "abcd"[place])
-        caption = _label(
-            plan.title, standing(run), *textwrap.wrap(conventions(plan), 70), *textwrap.wrap(note, 70)
-        )
+        caption = _label(plan.title, standing(run), *wrapped(conventions(plan), 70), *wrapped(note, 70))
         lines += [f"  subgraph cluster_{place} {{", f"    graph [{caption}, color=gray80];"]
         lines += [*(f"    {line};" for line in body), "  }"]
     return "\n".join([*lines, "}\n"])

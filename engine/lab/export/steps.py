@@ -16,7 +16,7 @@ from engine.recording.tables import Closed, open_rows
 from engine.search import recipes
 from engine.search.log import NONE
 from engine.search.reductions.explored import SOLVED, UNSOLVABLE
-from engine.words import _, number
+from engine.words import _, number, pgettext
 
 MOST_STEPS = 1000
 MOST_ENTRIES = 100  # In one cell.
@@ -81,7 +81,7 @@ def step_table(run: Run, with_states: bool = False, most: int = MOST_STEPS) -> T
     """`with_states` spells out each state in the lists, beside its node's name."""
     recording, lists, last = run.recording, Lists(run, with_states), min(run.step, most)
     columns = [
-        Column(_("Step"), 1, str),
+        Column(pgettext("column", "Step"), 1, str),
         *_columns(run, lists),
         Column(
             _("What happened"),

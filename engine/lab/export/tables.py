@@ -9,11 +9,12 @@ from engine.lab.export.captions import problem_caption
 from engine.lab.export.runs import Run
 from engine.lab.export.steps import step_table
 from engine.lab.spreadsheets import as_text
-from engine.words import _
+from engine.words import _, in_english
 
 _MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]|~$#@]|:(?=//|\w+:)|(?<=www)\.")
 
 
+@in_english()
 def csv_text(runs: Sequence[Run]) -> str:
     """One rectangle. A search's conventions are in its first row, and its notes in its last."""
     tables = [step_table(run, with_states=True) for run in runs]

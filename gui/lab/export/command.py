@@ -44,7 +44,9 @@ def start_qt() -> None:
     from PySide6.QtWidgets import QApplication
 
     from gui import theme
+    from gui.language import apply_language
 
     if not QApplication.instance():
         QApplication(sys.argv[:1])
+        apply_language(None)
     theme.apply(theme.LIGHT)
