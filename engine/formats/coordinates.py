@@ -7,13 +7,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.formats.tsplib import content_lines, is_tsplib, on_line, read_point, read_tsplib
+from engine.formats.text_files import check_text
+from engine.formats.tsplib import content_lines, is_tsplib, read_point, read_tsplib
 from engine.problems.graphs.graph import as_number
+from engine.problems.keyboards import plain
+from engine.problems.lines import LineError, on_line
 from engine.problems.tours import cities
 from engine.words import InputError, _, quoted
 
-_HEADINGS = (r"name|city|town|label|id", r"x([ _]?coord\w*)?|lon\w*|lng", r"y([ _]?coord\w*)?|lat\w*")
-_PAIR = re.compile(r"([^(\[]*)[(\[]([^,]+),([^,]+)[)\]]")
+_HEADINGS = (
+    r"name|city|town|label|id|城市|名[称稱]",
+    r"x([ _]?coord\w*)?|lon\w*|lng|[经經]度",
+    r"y([ _]?coord\w*)?|lat\w*|[纬緯]度",
+)
+_PAIR = re.compile(r"([^(\[]*+)[(\[]([^,]++),([^,]+)[)\]]")
 _MOST_TITLES = 50
 _LONGEST_LINE = 2000
 
@@ -25,11 +32,14 @@ class Imported(NamedTuple):
 
 def read_cities(text: str) -> Imported:
     """From TSPLIB text too. Titles before the first city are skipped."""
+    check_text(text)
     if is_tsplib(text):
         return Imported(read_tsplib(text).cities)
     entries = list(itertools.islice(content_lines(text), cities.MOST_CITIES + _MOST_TITLES + 1))
-    lines = text.replace("\ufeff", "").splitlines()  # Whole, because an empty first cell counts.
-    rows = [_cells(lines[entry.line - 1][:_LONGEST_LINE]) for entry in entries]
+    lines = plain(text).split("\n")  # Whole, because an empty first cell counts.
+    if long := [entry.line for entry in entries if len(entry.text) > _LONGEST_LINE]:
+        raise LineError(_("This line is longer than {most:,} letters.").format(most=_LONGEST_LINE), long[0])
+    rows = [_cells(lines[entry.line - 1][: 2 * _LONGEST_LINE]) for entry in entries]
     first, columns = _beginning(rows)
     names: list[str] = []
     points: list[cities.Point] = []
@@ -69,6 +79,9 @@ def _beginning(rows: list[list[str]]) -> tuple[int, list[int]]:
 
 
 def _cells(line: str) -> list[str]:
+    line = re.sub(r'(?<![\s,;])([\s,;]|(?<=[,;\t])"")++$', "", line)  # Empty cells at the end.
+    if line.count('"') == 2 and line[0] == line[-1] == '"':
+        line = line[1:-1]
     if pair := _PAIR.fullmatch(line.strip(" ,")):
         return [pair[1].strip(' \t:=,"'), pair[2].strip(), pair[3].strip()]
     words = [word.strip(',:"') for word in line.partition("#")[0].split()]
@@ -76,8 +89,6 @@ def _cells(line: str) -> list[str]:
         cells = [
             cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))
         ]
-        while cells and not cells[-1] and len(cells) > 3:
-            cells.pop()
         if _is_city(cells) or separator == ";" or not (len(words) > 1 and all(map(_is_number, words[-2:]))):
             return cells
     if len(words) > 3 and not _is_number(words[-3]):

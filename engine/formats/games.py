@@ -7,7 +7,7 @@ from typing import Any
 from engine.problems.games.game import numeral
 from engine.problems.games.nesting import body_of, looks_nested
 from engine.problems.games.tree import GameTree
-from engine.problems.lines import LineError
+from engine.problems.lines import LineError, line_at
 from engine.problems.problem import Problem
 from engine.search.spec import Spec
 from engine.words import N_, InputError, _, number
@@ -16,7 +16,7 @@ HEADINGS = (N_("result"), N_("value"), N_("leaves"), N_("cut-offs"), N_("generat
 _OUTCOMES = {"win": N_("{} (win)"), "draw": N_("{} (draw)"), "loss": N_("{} (loss)"), None: "{}"}
 _LONGEST_BOARD = 200_000
 _CELL = re.compile(r"""[^\s,;"'\[\](){}]+""")
-_NAMES_A_TREE = re.compile(r"(?i)\b(game tree|minimax|alpha.?beta)\b|\btree\s*[:=]")
+_NAMES_A_TREE = re.compile(r"(?i)\b(game tree|minimax|alpha.?beta)\b|\btree\s*[:=]|博弈[树樹]")
 _MIN_MOVES = re.compile(
     r"(?im)^\W*min\W*$|\bmin (to move|moves first|starts|at the root)|\broot\W+(is )?min\b"
 )
@@ -43,7 +43,7 @@ def read_tree_or(other: Callable[[], list[Problem]], text: str, wants_tree: bool
         message = _(
             "MAX moves at the root. To let MIN move first, put one more pair of brackets around the tree."
         )
-        raise LineError(message, title.count("\n", 0, said.start()) + 1)
+        raise LineError(message, line_at(title, said.start()))
     return list(GameTree.read_all(text))
 
 
@@ -55,10 +55,11 @@ def _is_nearly_a_board(text: str) -> bool:
     body = " ".join(lines)
     if re.search(r"([\[({]\s*){3}", body):
         return False
-    if not all(re.fullmatch(r"[-+−]?[\d.]+", cell) for cell in _CELL.findall(body)):
+    if not all(re.fullmatch(r"[-+]?[\d.]+", cell) for cell in _CELL.findall(body)):
         return True
     return any(
-        _are_nearly_tiles(_CELL.findall(part)) for part in (body, *re.findall(r"\[\s*\[.*?\]\s*\]", body))
+        _are_nearly_tiles(_CELL.findall(part))
+        for part in (body, *re.findall(r"\[\s*\[(?:(?!\[\s*\[).)*?\]\s*\]", body))
     )
 
 

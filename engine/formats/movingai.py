@@ -3,47 +3,37 @@
 import os
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
+from engine.formats.text_files import check_text
 from engine.problems.grids.terrain import LETTERS, MAX_SIDE, Terrain
 from engine.problems.grids.walk import GridProblem, free_cell, read_cell
-from engine.problems.lines import LineError
+from engine.problems.keyboards import name_key, plain
+from engine.problems.lines import PADDING, LineError, check_problem_count, filled_lines, on_line
 from engine.words import InputError, _, quoted
 
-MAX_SCENARIOS = 200_000
 MAX_CELLS = 2**28  # Of all the maps that one scenario file names.
 _HEAD = 4000  # Characters that tell the format.
 _LONGEST_SCENARIO = 600
-_PADDING = " \t\xa0,;\"'\ufeff\x1a"
-_GAP = r"[\s,;|\"']+"
-_KEY = r"(?im)^[ \t\"]*{}[ \t\xa0,;:=\"]+{}[ \t\xa0,;\"]*(#.*)?$"
+_COMMENT = re.compile("^//.*|^'|'$")
+_GAP = r"(?<![\s,;|\"'])[\s,;|\"']++"
+_KEY = r"(?im)^[ \t\"]*{}[ \t,;:=\"]+{}[ \t,;\"]*(#.*)?$"
 _SIDES = [re.compile(_KEY.format(side, r"-?\d+")) for side in ("height", "width")]
 _TYPE = re.compile(_KEY.format("type", "octile"))
 _MAP = re.compile(r"(?im)^[ \t\"]*map[ \t,;:\"]*$")
 _SETTING = re.compile(r"(?i)(type|height|width|start|goal|neighbou?rs)[\s,;:=\"]+([^#]*)(?:#.*)?")
 _VERSION = re.compile(r"(?i)version[\s,;:=\"]+\d+([.,]\d+)?")
 _SCENARIO = re.compile(rf"\d+{_GAP}(\S.*?)" + rf"{_GAP}(-?\d{{1,9}})" * 6 + rf"(?:{_GAP}[-+\d.,eE]+)?")
-_SPACING = str.maketrans("", "", _PADDING)
+_SPACING = str.maketrans("", "", PADDING + "'")
 _STRANGER = re.compile(f"[^{re.escape(LETTERS.decode())}]")
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
-    for number, raw in enumerate(text.splitlines(), 1):
-        if (line := raw.strip(_PADDING)) and not line.startswith("//"):
-            yield number, line
-
-
-@contextmanager
-def _on_line(number: int) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise LineError(str(error), number) from None
+    return filled_lines(text, _COMMENT)
 
 
 def is_map(text: str) -> bool:
-    head = "\n".join(text[:_HEAD].splitlines())
+    head = plain(text[:_HEAD])
     return bool(_TYPE.search(head) or (_MAP.search(head) and any(side.search(head) for side in _SIDES)))
 
 
@@ -52,7 +42,7 @@ def read_map(text: str) -> GridProblem:
     terrain, settings = _parsed(text)
     ends = {}
     for part in {"start", "goal"} & settings.keys():
-        with _on_line(settings[part][0]):
+        with on_line(settings[part][0]):
             ends[part] = read_cell(settings[part][1], terrain)
     if len(ends) < 2:
         guess = GridProblem.across(terrain)
@@ -74,7 +64,7 @@ def _parsed(text: str) -> tuple[Terrain, dict[str, tuple[int, str]]]:
     width = height = last = 0
     for last, line in _lines(text):
         if setting := _SETTING.fullmatch(line):
-            key, value = setting[1].lower().replace("bors", "bours"), setting[2].strip(_PADDING)
+            key, value = setting[1].lower().replace("bors", "bours"), setting[2].strip(PADDING)
             if settings.setdefault(key, (last, value))[1] != value or (rows and key == "type"):
                 raise LineError(_("The file gives {key} twice; it may hold one map.").format(key=key), last)
         elif not width:
@@ -150,15 +140,16 @@ def is_scenario(text: str) -> bool:
 
 def read_scenario(text: str, path: Path, open_map: Callable[[Path], Terrain]) -> list[GridProblem]:
     """`open_map` reads a file with `read_terrain`. Each map is read once, and its problems share it."""
-    if text.count("\n") > 2 * MAX_SCENARIOS:
-        raise _too_many()
+    check_text(text)
+    lines = [(number, line) for number, line in _lines(text) if line[0] != "#"]
+    check_problem_count(sum(line[0].isdecimal() for _number, line in lines))
     problems: list[GridProblem] = []
     maps = _Maps(path, open_map)
-    for number, line in _lines(text):
-        if line[0] == "#" or _VERSION.fullmatch(line):
+    for number, line in lines:
+        if _VERSION.fullmatch(line):
             continue
         if found := _scenario(line):
-            with _on_line(number):
+            with on_line(number):
                 problems.append(_problem(maps.named(found[1]), *found.groups()))
         elif problems or (".map" in line.lower() and line[0].isdecimal()):
             message = _(
@@ -167,13 +158,7 @@ def read_scenario(text: str, path: Path, open_map: Callable[[Path], Terrain]) ->
             raise LineError(message, number)
     if not problems:
         raise InputError(_("The file holds no scenarios."))
-    if len(problems) > MAX_SCENARIOS:
-        raise _too_many()
     return problems
-
-
-def _too_many() -> InputError:
-    return InputError(_("A file may hold at most {most:,} scenarios.").format(most=MAX_SCENARIOS))
 
 
 def _problem(terrain: Terrain, name: str, *numbers: str) -> GridProblem:
@@ -189,12 +174,18 @@ class _Maps:
     def __init__(self, scenario: Path, open_map: Callable[[Path], Terrain]) -> None:
         self._scenario, self._open_map = scenario, open_map
         self._known: dict[str, Terrain] = {}
+        self._files: dict[Path, Terrain] = {}  # One file may go by many names.
+        self._cells = 0
 
     def named(self, name: str) -> Terrain:
         if name not in self._known:
-            self._known[name] = self._open_map(self._find(Path(name.replace("\\", "/"))))
-            if sum(len(terrain.letters) for terrain in self._known.values()) > MAX_CELLS:
+            file = self._find(Path(name.replace("\\", "/")))
+            if (real := file.resolve()) not in self._files:
+                self._files[real] = self._open_map(file)
+                self._cells += len(self._files[real].letters)
+            if self._cells > MAX_CELLS:
                 raise InputError(_("The maps have more than {most:,} cells in all.").format(most=MAX_CELLS))
+            self._known[name] = self._files[real]
         return self._known[name]
 
     def _find(self, named: Path) -> Path:
@@ -206,7 +197,9 @@ class _Maps:
         if found := next((place for place in places if os.path.isfile(place)), None):  # noqa: PTH113
             return found
         alike = [
-            file for file in folder.glob("*") if file.name.lower() == named.name.lower() and file.is_file()
+            file
+            for file in folder.glob("*")
+            if name_key(file.name) == name_key(named.name) and file.is_file()
         ]
         if not alike:
             message = _("The map {name} was not found; put it in the same folder as this file.")

@@ -1,6 +1,5 @@
 """Reads blocks worlds from PDDL problem files, and says what stands in the way of any other PDDL."""
 
-import contextlib
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -9,12 +8,12 @@ from engine.problems.blocks.goal_text import CLEAR, HAND_EMPTY, Vocabulary, pred
 from engine.problems.blocks.goals import Fact, Goal, Stacking
 from engine.problems.blocks.text import MAX_BLOCKS, claim_name
 from engine.problems.blocks.world import BlocksWorld
-from engine.problems.lines import LineError
-from engine.words import InputError, _, listed, name_order, quoted
+from engine.problems.lines import LineError, check_problem_count, line_at, on_line
+from engine.words import _, listed, name_order, quoted
 
 _MOST_TOKENS = 20_000  # Of one problem: many times what the most blocks need.
-_OPENING = re.compile(r"(?im)^[ \t\ufeff]*\(\s*define\s*[(;]")
-_TOKEN = re.compile(r"\r\n?|\n|(?:;|```|#)[^\r\n]*|[()]|[^\s();,\ufeff]+")
+_OPENING = re.compile(r"(?im)^[ \t\"]*\(\s*define\s*[(;]")
+_TOKEN = re.compile(r'\n|(?:;|```|#).*|[()]|[^\s();,"]+')
 _SECTIONS = (":domain", ":objects", ":init", ":goal")
 _REMARKS = (":requirements", ":length")  # They do not change the problem.
 _BLOCK_TYPES = ("block", "blocks", "cube", "object")
@@ -48,10 +47,11 @@ def is_pddl(text: str) -> bool:
 def read_pddl(text: str) -> list[BlocksWorld]:
     """What stands above the first definition is a title, and a domain beside problems is passed over."""
     opening = _OPENING.search(text)
-    worlds, domain_line = [], 1
+    worlds, domain_line = list[BlocksWorld](), 1
     for form in _forms(text, opening.start() if opening else 0):
         defined = form.rest[0].head if form.head == "define" and form.rest else ""
         if defined == "problem":
+            check_problem_count(len(worlds) + 1)
             worlds.append(_world(form))
         elif defined == "domain":
             domain_line = form.line
@@ -65,12 +65,12 @@ def read_pddl(text: str) -> list[BlocksWorld]:
 
 
 def _forms(text: str, begin: int) -> Iterator[_Form]:
-    line, count = 1 + len(re.findall(r"\r\n?|\n", text[:begin])), 0
+    line, count = line_at(text, begin), 0
     unclosed: list[_Form] = []
     for match in _TOKEN.finditer(text, begin):
         token = match[0]
-        if token[0] in "\r\n;#`":
-            line += token[0] in "\r\n"
+        if token[0] in "\n;#`":
+            line += token == "\n"
             continue
         if (count := count + 1) > _MOST_TOKENS:
             message = _("This problem is too large: a blocks world has at most {blocks} blocks.")
@@ -94,14 +94,6 @@ def _left_open(form: _Form) -> _Form:
     """A section that has swallowed the next one is where the bracket is missing."""
     swallowing = (part for part in form.parts if any(inner.head.startswith(":") for inner in part.parts))
     return next(swallowing, form)
-
-
-@contextlib.contextmanager
-def _at(form: _Form) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise LineError(str(error), form.line) from None
 
 
 def _world(problem: _Form) -> BlocksWorld:
@@ -212,7 +204,7 @@ def _objects(section: _Form | None, initial: list[_Form]) -> tuple[list[_Form], 
             if len(tables) > 1:
                 raise LineError(_("The blocks world has only one table."), name.line)
         elif kind not in _HAND_TYPES:
-            with _at(name):
+            with on_line(name.line):
                 claim_name(name.word, seen)
             blocks.append(name)
     return blocks, tables
@@ -235,7 +227,7 @@ def _typed(section: _Form) -> Iterator[tuple[_Form, str]]:
 
 def _meanings(forms: list[_Form], words: Vocabulary) -> Iterator[tuple[_Form, Fact]]:
     for form in forms:
-        with _at(form):
+        with on_line(form.line):
             fact = None if _is_typing(form) else words.fact(form.head, [part.word for part in form.rest])
         if fact:
             yield form, fact

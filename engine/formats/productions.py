@@ -3,18 +3,19 @@
 import itertools
 import re
 
-from engine.problems.lines import LineError
+from engine.problems.lines import GOAL, START, STATE, LineError, on_line
 from engine.problems.productions.kinds import Algebra, Rewriting
 from engine.problems.productions.rule_text import ARROWS, MAX_RULES, numbered_lines, read_rules
 from engine.problems.productions.system import ProductionSystem
-from engine.words import InputError, _
+from engine.words import _
 
-_RULES = r"(?:(string|rewrite|rewriting|production|algebra|term|expression)[ \t]+)?(?:rules|productions)"
-_HEADING = re.compile(rf"(?i){_RULES}\s*(?:[:\uff1a]\s*(.*))?")
-_HAS_HEADING = re.compile(rf'(?i)[ \t"\ufeff]*{_RULES}[ \t]*([:\uff1a]|[",;]*$)')
+_KINDS = "string|rewrite|rewriting|production|algebra|term|expression"
+_RULES = rf"(?:({_KINDS})[ \t]+)?(?:rules|productions|[规規][则則])"
+_HEADING = re.compile(rf"(?i){_RULES}\s*(?::[\s,;\"]*(.*))?")
+_HAS_HEADING = re.compile(rf'(?i)[ \t"]*{_RULES}[ \t]*(:|[",;]*$)')
 _END = re.compile(
-    r"(?i)(?:(start|initial|database)|goal|target)(?: (?:state|string|expression|database))?"
-    r'\s*(?:[:=\uff1a\t,;"]+\s*(.*))?'
+    rf"(?i)(?:({START}|database)|{GOAL})(?: (?:string|expression|database)|{STATE})"
+    r'\s*(?:[:=\t,;"]+[\s,;"]*(.*))?'
 )
 _VARIABLE = re.compile(r"\$[^\W_]")
 _OPERATOR = re.compile(r"[-+*/×÷^]")
@@ -42,10 +43,8 @@ def read_productions(text: str) -> list[ProductionSystem]:
     productions = read_rules(kind.notation, rules)
     read = {}
     for key, (number, line) in ends.items():
-        try:
+        with on_line(number):
             read[key] = kind.notation.read(line)
-        except InputError as error:
-            raise LineError(str(error), number) from None
     stand_in = kind.notation.read("A")
     missing = frozenset({"start", "goal"} - set(read))
     return [kind(read.get("start", stand_in), read.get("goal", stand_in), productions, missing)]

@@ -2,21 +2,21 @@
 
 import re
 
-from engine.problems.lines import LineError
+from engine.problems.lines import GOAL, START, STATE, LineError, on_line
 from engine.problems.productions.rule_text import numbered_lines
 from engine.problems.reductions.decomposition import Decomposition
-from engine.problems.reductions.rule_text import ARROW, Rulebook, on_line
+from engine.problems.reductions.rule_text import ARROW, Rulebook
 from engine.words import _
 
-_PRIMITIVE = r"(?:primitive|terminal|solved)s?(?: (?:problem|node|symbol)s?)?"
+_PRIMITIVE = r"(?:primitive|terminal|solved)s?(?: (?:problem|node|symbol)s?)?|本原(?:[问問][题題])?"
 _RULES = r"and[-/ ]?or(?: graph| tree| rules)?|reductions|reduction rules|connectors"
 _FIELD = re.compile(
-    rf"(?i)(?:(?P<start>(?:start|initial|root)(?: (?:state|node|database|problem))?|database)"
-    rf"|(?P<primitive>{_PRIMITIVE}|goals?)|(?P<h>h|heuristics?|estimates)|(?P<rules>{_RULES}|rules))"
-    r'\s*(?:[:=\uff1a\t,;"]+\s*(?P<rest>.*))?'
+    rf"(?i)(?:(?P<start>(?:{START}|root)(?: database| problem|{STATE})|database)"
+    rf"|(?P<primitive>{_PRIMITIVE}|goals|{GOAL})|(?P<h>h|heuristics?|estimates)|(?P<rules>{_RULES}|rules|[规規][则則]))"
+    r'\s*(?:[:=\t,;"][\s:=,;"]*(?P<rest>.*))?'
 )
 _SIGN = re.compile(
-    rf'(?im)^[ \t"\ufeff]*(?:{_PRIMITIVE}|{_RULES})[ \t]*(?:[:=\uff1a]|[",;]*$)'
+    rf'(?im)^[ \t"]*(?:{_PRIMITIVE}|{_RULES})[ \t]*(?:[:=]|[",;]*$)'
     rf"|^[^#\n]*(?:{ARROW.pattern})[ \t]*\([^\W\d]\w*(?:[ \t]*,[ \t]*[^\W\d]\w*)+\)"
 )
 _RULE = re.compile(rf"{ARROW.pattern}|\{{")
@@ -49,7 +49,7 @@ def read_reductions(text: str) -> Decomposition:
             heading = "rules" if field["rest"] else key
         elif _RULE.search(line):
             parts[heading := "rules"].append((number, line))
-        elif line.startswith("h("):
+        elif line.lower().startswith("h("):
             parts["h"].append((number, line))
         elif heading:
             parts[heading].append((number, line))

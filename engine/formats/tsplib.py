@@ -1,14 +1,15 @@
 """Reads and writes TSPLIB's symmetric travelling-salesman files."""
 
+import itertools
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.problems.graphs.graph import with_decimal_point
-from engine.problems.lines import LineError
+from engine.problems.keyboards import plain
+from engine.problems.lines import LineError, filled_lines, on_line
 from engine.problems.tours.cities import MOST_CITIES, Cities, Point, check_count, checked_name, read_amount
 from engine.problems.tours.metrics import METRICS, TABLE, Reals
 from engine.problems.tours.salesman import Salesman
@@ -31,6 +32,7 @@ _TELLING = re.compile(
     r"(?im)^[ \t\"]*(?:(?:EDGE[_ ]WEIGHT|NODE[_ ]COORD)[_ ](?:TYPE|SECTION)\b"
     r"|TYPE[ \t]*:[ \t]*(?:A?TSP|HCP|TOUR)\b)"
 )
+_COMMENT = re.compile("^(#|%|//).*")
 _LISTED_NAMES = re.compile(r"(?i)cities in order:(.*)")
 
 
@@ -40,22 +42,11 @@ class Entry(NamedTuple):
 
 
 def is_tsplib(text: str) -> bool:
-    return bool(_TELLING.search(text[:20_000].replace("\r", "\n")))
-
-
-@contextmanager
-def on_line(line: int) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise LineError(str(error), line) from None
+    return bool(_TELLING.search(plain(text[:20_000])))
 
 
 def content_lines(text: str) -> Iterator[Entry]:
-    for number, line in enumerate(text.splitlines(), 1):
-        content = line.replace("\ufeff", "").strip(' \t\xa0,;"\x1a')
-        if content and not content.startswith(("#", "%", "//", "```")):
-            yield Entry(number, content)
+    return itertools.starmap(Entry, filled_lines(text, _COMMENT))
 
 
 def cells_of(line: str) -> list[str]:

@@ -1,16 +1,19 @@
 """A search as it is typed: `name` or `name:key=value,key=value`."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field
 from typing import Self
 
+from engine.problems.keyboards import plain
 from engine.search.conventions import KEYS, USUAL
 from engine.search.families import NAMES, namesakes
 from engine.search.recipes import Recipe
 from engine.words import InputError, _, closest, listed, quoted
 
-_H_FILE = re.compile(r"(?i)[:,]\s*h\s*=\s*((?:(?!,\s*\w+\s*=).)+?\.py)\s*(?=,|$)")
+_H_FILE = re.compile(
+    r"(?i)[:,\uff1a\uff0c]\s*+h\s*+[=\uff1d]\s*+((?:(?![,\uff0c]\s*+\w++\s*+=).)+?\.py)\s*+(?=[,;\uff0c]|$)"
+)
+_LONGEST = 2000
 
 
 @dataclass(frozen=True)
@@ -21,13 +24,15 @@ class Spec:
     @classmethod
     def read(cls, text: str) -> Self:
         """Checks the names. Values depend on the problem, so `Plan` checks those."""
+        if len(text) > _LONGEST:
+            raise InputError(_("The text is longer than {most:,} characters.").format(most=_LONGEST))
         file = _H_FILE.search(text)  # A file's name is taken as it is, commas and all.
         text = text[: file.start(1)] + "?" + text[file.end(1) :] if file else text
-        typed, _colon, rest = unicodedata.normalize("NFKC", text).partition(":")
+        typed, _colon, rest = plain(text).strip(" ,;\"'").partition(":")
         name = _known(typed.strip().lower().replace("*", "star"))
         keys = list(dict.fromkeys(key for recipe in namesakes(name) for key in recipe.defaults))
         settings: dict[str, str] = {}
-        for part in filter(str.strip, re.split(r",(?![^()=]*\))", rest)):
+        for part in filter(str.strip, re.split(r";|,(?![^()=]*\))", rest)):
             key, equals, value = (piece.strip() for piece in part.partition("="))
             key = key.lower()
             if not equals:
@@ -52,7 +57,7 @@ class Spec:
         return f"{self.name}:{settings}" if settings else self.name
 
     def with_setting(self, key: str, value: str) -> Self:
-        return type(self)(self.name, {**self.settings, key: value})
+        return type(self)(self.name, {**self.settings, key: value if key == "h" else plain(value)})
 
     def under(self, conventions: str) -> Self:
         """With a course's conventions in place of any set one by one."""

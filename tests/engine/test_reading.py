@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from engine.formats.problems import MAX_BYTES, read_file, read_pasted, read_problems, read_text
+from engine.formats.problems import read_file, read_pasted, read_problems, read_text
+from engine.formats.text_files import MAX_BYTES
 from engine.search.plan import Plan
 from engine.search.spec import Spec
 from engine.words import InputError

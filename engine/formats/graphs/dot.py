@@ -5,21 +5,27 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.formats.graphs.draft import Attributes, Draft, says
-from engine.problems.graphs.graph import amount_text
+from engine.formats.graphs.draft import KEYS, Attributes, Draft, check_edge_count, says
+from engine.problems.graphs.graph import amount_text, as_number
 from engine.problems.graphs.route import RouteProblem
-from engine.problems.lines import LineError
+from engine.problems.keyboards import plain
+from engine.problems.lines import LineError, check_problem_count, line_at
 from engine.problems.reductions.and_or import AndOrGraph
 from engine.words import InputError, _, quoted
 
 MAX_NESTING = 100
 
 _SPACE = r"(?:\s|//[^\n]*|#[^\n]*|/\*.*?\*/)*+"
-_HEADING = re.compile(rf'(?im)^[ \t]*(strict\s+)?(di)?graph\b\s*("[^"\n]*"|[\w.]+)?{_SPACE}\{{', re.DOTALL)
+_HEADING = re.compile(
+    rf'(?im)^[ \t]*+(strict\s++)?(di)?graph\b\s*+("[^"\n]*"|[\w.]++)?{_SPACE}\{{', re.DOTALL
+)
 _TOKEN = re.compile(
     _SPACE
-    + r'(?:(?P<edge>--|->)|(?P<word>-?[\w.\x80-\U0010ffff]+)|"(?P<text>(?:[^"\\]|\\.)*+)"|(?P<mark>.)|$)',
+    + r'(?:(?P<edge>--|->|→|——|(?<=\s)[–—](?=\s))|(?P<word>-?[^\x00-\x2d/:-@\[-^`{-\x7f→]+)|"(?P<text>(?:[^"\\]|\\.)*+)"|(?P<mark>.)|$)',
     re.DOTALL,
+)
+_KEPT = re.compile(  # Strings and comments; and brackets, which can only be part of a name.
+    r'("(?:[^"\\]|\\.)*+"?|(?://|#)[^\r\n]*|/\*.*?(?:\*/|\Z)|[\uff08\uff09])', re.DOTALL
 )
 _ESCAPE = re.compile(r'\\(["\\])|\\\r?\n')
 _KEYWORDS = frozenset(("graph", "digraph", "subgraph", "node", "edge", "strict"))
@@ -37,12 +43,17 @@ def is_dot(text: str) -> bool:
 
 
 def read_dot(text: str) -> list[RouteProblem | AndOrGraph]:
+    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    if not text.isascii():
+        text = "".join(part if at % 2 else plain(part) for at, part in enumerate(_KEPT.split(text)))
     heading = _HEADING.search(text)
     parser = _Parser(text, heading.start() if heading else 0)
     try:
         return list(parser.graphs())
+    except LineError:
+        raise
     except InputError as error:
-        raise LineError(str(error), text.count("\n", 0, parser.at) + 1) from None
+        raise LineError(str(error), line_at(text, parser.at)) from None
 
 
 def _tokens(text: str, at: int) -> Iterator[_Token]:
@@ -52,6 +63,8 @@ def _tokens(text: str, at: int) -> Iterator[_Token]:
             yield _Token(value.lower() if value.lower() in _KEYWORDS else _ID, value, start)
         elif kind == "text":
             yield _Token(_ID, _ESCAPE.sub(r"\1", value) if "\\" in value else value, start)
+        elif kind == "edge":  # A word processor may have made one character of it.
+            yield _Token("->" if value in ("->", "→") else "--", value, start)
         elif value == "<":
             at = _end_of_markup(text, start)
             yield _Token(_ID, re.sub("<[^<>]*>", "", text[start + 1 : at - 1]), start)
@@ -73,10 +86,14 @@ class _Parser:
     def __init__(self, text: str, at: int) -> None:
         self._tokens = _tokens(text, at)
         self._next = next(self._tokens)
+        self._text = text
+        self._counted = (0, 1)  # A place in the text, and its line.
+        self._edges = 0  # As written, in all the graphs.
         self.at = at  # Where the last token that was used, or refused, began.
 
     def graphs(self) -> Iterator[RouteProblem | AndOrGraph]:
-        while self._next.kind != _END:
+        for count in itertools.count(1):
+            check_problem_count(count)
             self._strict: dict[tuple[str, ...], int] | None = {} if self._accept("strict") else None
             self._arrow = "->" if self._expect("graph", "digraph").kind == "digraph" else "--"
             self._draft = Draft()
@@ -85,6 +102,13 @@ class _Parser:
             yield self._draft.any_problem()
             while self._accept(";") or self._accept("`"):
                 pass
+            if self._next.kind == _END:
+                return
+
+    def _line(self) -> int:
+        place, line = self._counted
+        self._counted = self.at, line + self._text.count("\n", place, self.at)
+        return self._counted[1]
 
     def _accept(self, *kinds: str) -> _Token | None:
         if self._next.kind not in kinds:
@@ -102,17 +126,22 @@ class _Parser:
         raise InputError(_("DOT does not allow {token} here.").format(token=quoted(self._next.text)))
 
     def _word(self) -> str:
-        text = self._expect(_ID).text
+        parts = [self._expect(_ID).text]
         while self._accept("+"):
-            text += self._expect(_ID).text
-        return text
+            parts.append(self._expect(_ID).text)
+        return "".join(parts)
 
     def _attributes(self) -> dict[str, str]:
         found = {}
         while self._accept("["):
             while not self._accept("]"):
                 key = self._word().lower()
-                found[key] = self._word() if self._accept("=") else "true"
+                if as_number(key) is not None:
+                    message = _("{text} stands alone in the brackets; write a cost as in [weight=3.5].")
+                    raise InputError(message.format(text=quoted(key)))
+                value = self._word() if self._accept("=") else "true"
+                if key in KEYS:
+                    found[key] = value
                 self._accept(",", ";")
         return found
 
@@ -137,8 +166,9 @@ class _Parser:
         self._draft.is_and_or |= says(attributes, "andor")
         start = attributes.get("start")
         if start and not start.startswith(("random", "regular", "self")):  # Graphviz's own use of the word.
-            self._draft.start = start
-        self._draft.goal_text = attributes.get("goal") or attributes.get("goals") or self._draft.goal_text
+            self._draft.name_end("start", start, self._line())
+        if goal := attributes.get("goal") or attributes.get("goals"):
+            self._draft.name_end("goal", goal, self._line())
 
     def _statement(self, for_nodes: Attributes, for_edges: Attributes, depth: int) -> list[str]:
         is_subgraph = self._next.kind in ("subgraph", "{")
@@ -156,6 +186,8 @@ class _Parser:
             for name in groups[0]:
                 self._draft.add_node(name, attributes)
         for sources, targets in itertools.pairwise(groups):
+            self._edges += len(sources) * len(targets)
+            check_edge_count(self._edges)
             for source, target in itertools.product(sources, targets):
                 self._edge(source, target, {**for_edges, **attributes} if for_edges else attributes)
         return [name for group in groups for name in group]

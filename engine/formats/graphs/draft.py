@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
 
 from engine.problems.graphs.graph import (
     MAX_NAME,
@@ -14,10 +15,15 @@ from engine.problems.graphs.graph import (
     with_decimal_point,
 )
 from engine.problems.graphs.route import RouteProblem, nodes_in
+from engine.problems.keyboards import name_key, plain
+from engine.problems.lines import LineError, on_line
 from engine.problems.reductions.and_or import AndOrGraph
 from engine.words import InputError, _, quoted
 
 MAX_EDGES = 2_000_000
+KEYS = frozenset(  # The attributes that mean something.
+    "h heuristic label pos x y start goal goals primitive and andor weight cost dir".split()  # noqa: SIM905
+)
 _YES, _NO = ("true", "yes", "1"), ("false", "no")
 
 Attributes = Mapping[str, str]  # With keys in lower case.
@@ -28,10 +34,20 @@ class Draft:
         self.nodes: dict[str, Node] = {}
         self.edges: list[Edge] = []
         self.start: str | None = None
-        self.goal_text: str | None = None
+        self._named_goals: list[tuple[str, int]] = []
+        self._start_line = 1
         self.is_and_or = False
         self._goals: list[str] = []
         self._and_nodes: set[str] = set()  # All the edges from such a node are one connector.
+
+    def name_end(self, end: str, text: str, line: int) -> None:
+        """The start, or one or more goals."""
+        if end == "goal":
+            self._named_goals.append((text, line))
+        elif self.start not in (None, text):
+            raise LineError(str(_two_starts(self.start or "", text)), line)
+        else:
+            self.start, self._start_line = text, line
 
     def add_node(self, name: str, attributes: Attributes) -> None:
         if name not in self.nodes:
@@ -43,15 +59,14 @@ class Draft:
             return
         node = self.nodes[name]
         if h := attributes.get("h") or attributes.get("heuristic"):
-            node = node._replace(h=read_h(h, name))
+            node = node._replace(h=read_h(_pointed(h), name))
         label = attributes.get("label", node.label)
         self.nodes[name] = node._replace(
             place=_place(attributes) or node.place, label="" if "\\" in label else label
         )
         if says(attributes, "start"):
             if self.start not in (None, name):
-                message = _("Both {one} and {other} are marked as the start.")
-                raise InputError(message.format(one=quoted(self.start or ""), other=quoted(name)))
+                raise _two_starts(self.start or "", name)
             self.start = name
         if says(attributes, "goal") or says(attributes, "primitive"):
             self._goals.append(name)
@@ -61,16 +76,15 @@ class Draft:
 
     def add_edge(self, source: str, target: str, two_way: bool, attributes: Attributes) -> None:
         """It costs its weight or cost, else its label if that is a number, else 1."""
-        if len(self.edges) == MAX_EDGES:
-            raise InputError(_("The graph has more than {most:,} edges.").format(most=MAX_EDGES))
+        check_edge_count(len(self.edges) + 1)
         self.add_node(source, {})
         self.add_node(target, {})
         connector = attributes.get("and", "")
         edge = Edge(source, target, two_way=two_way, connector="" if connector.lower() in _NO else connector)
         cost = attributes.get("weight") or attributes.get("cost")
-        if not cost and as_number(label := with_decimal_point(attributes.get("label", ""))) is not None:
+        if not cost and as_number(label := _pointed(attributes.get("label", ""))) is not None:
             cost = label
-        self.edges.append(Edge(source, target, read_cost(cost, edge), *edge[3:]) if cost else edge)
+        self.edges.append(Edge(source, target, read_cost(_pointed(cost), edge), *edge[3:]) if cost else edge)
 
     def any_problem(self) -> RouteProblem | AndOrGraph:
         if not (self.is_and_or or any(edge.connector for edge in self.edges)):
@@ -80,25 +94,48 @@ class Draft:
             for edge in self.edges
         )
         graph = Graph(self.nodes, tuple(edges), is_and_or=True)
-        named = () if self.goal_text is None else nodes_in(graph, self.goal_text)
-        return AndOrGraph.of(graph, self.start, [*self._goals, *(graph.names[node] for node in named)])
+        goals = self._all_goals(graph)
+        with self._at_start():
+            return AndOrGraph.of(graph, self.start, goals)
 
     def problem(self) -> RouteProblem:
         graph = Graph(self.nodes, tuple(self.edges))
-        problem = RouteProblem.of(graph, self.start, self._goals)
-        if self.goal_text is None:
-            return problem
-        goals = problem.with_texts(None, self.goal_text).goals
-        return RouteProblem.of(graph, self.start, [*self._goals, *map(problem.text, goals)])
+        goals = self._all_goals(graph)
+        with self._at_start():
+            return RouteProblem.of(graph, self.start, goals)
+
+    def _all_goals(self, graph: Graph) -> list[str]:
+        goals = list(self._goals)
+        for text, line in self._named_goals:
+            with on_line(line):
+                goals += [graph.names[node] for node in nodes_in(graph, text)]
+        return goals
+
+    def _at_start(self) -> AbstractContextManager[None]:
+        return on_line(self._start_line) if self.nodes else nullcontext()
+
+
+def check_edge_count(count: int) -> None:
+    if count > MAX_EDGES:
+        raise InputError(_("The graph has more than {most:,} edges.").format(most=MAX_EDGES))
+
+
+def _two_starts(one: str, other: str) -> InputError:
+    message = _("Both {one} and {other} are marked as the start.")
+    return InputError(message.format(one=quoted(one), other=quoted(other)))
+
+
+def _pointed(amount: str) -> str:
+    return amount if amount.isdecimal() else with_decimal_point(plain(amount))
 
 
 def says(attributes: Attributes, key: str) -> bool:
-    return attributes.get(key, "").lower() in _YES
+    return key in attributes and name_key(attributes[key]) in _YES
 
 
 def _place(attributes: Attributes) -> tuple[float, float] | None:
     texts = (
-        attributes["pos"].rstrip("!").split(",")[:2]
+        plain(attributes["pos"]).rstrip("!").split(",")[:2]
         if "pos" in attributes
         else [attributes.get(axis, "") for axis in "xy"]
     )

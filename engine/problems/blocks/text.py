@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from engine.problems.lines import Line, LineError, lines_of
+from engine.problems.lines import Line, check_problem_count, lines_of, on_line
 from engine.words import InputError, _, quoted
 
 MAX_BLOCKS = 100
@@ -23,6 +23,7 @@ class Entry(NamedTuple):
 
     towers: Towers
     is_goal: bool
+    line: int
 
 
 def read_towers(text: str, is_goal: bool = False) -> Towers:
@@ -37,23 +38,21 @@ def read_towers(text: str, is_goal: bool = False) -> Towers:
 def read_arrangements(text: str, is_goal: bool = False) -> list[Entry]:
     """Under each heading stands a tower on each line, or a whole arrangement on each."""
     sections: list[list[Line]] = [[]]
-    for line in lines_of(text):
+    for line in _below_title(
+        [line for line in lines_of(text, bounded=True) if line.label or _towers_on(line)]
+    ):
         if line.label:
             sections.append([])
-        if line.label or _towers_on(line):
-            sections[-1].append(line)
-    if len(sections) > 1:
-        del sections[0]  # What stands above the first heading is a title.
-    elif len(sections[0]) > 1 and _is_title(sections[0][0], sections[0][1:]):
-        del sections[0][0]
-    entries = []
+        sections[-1].append(line)
+    entries: list[Entry] = []
     for section in sections:
         lines = [line for line in section if _towers_on(line)]
         one_on_each = any(len(_towers_on(line)) > 1 for line in lines)
+        check_problem_count(len(entries) + (len(lines) if one_on_each else 1))
         for group in [[line] for line in lines] if one_on_each else [lines]:
             if group:
                 starts_goal = section[0].starts_goal
-                entries.append(Entry(_checked(group, is_goal or starts_goal), starts_goal))
+                entries.append(Entry(_checked(group, is_goal or starts_goal), starts_goal, group[0].number))
     if not entries:
         raise InputError(_("There are no blocks here; type towers from the bottom up, such as B A/C."))
     return entries
@@ -72,25 +71,39 @@ def _towers_on(line: Line) -> Towers:
     return [tower for tower in towers if tower]
 
 
+def _below_title(lines: list[Line]) -> list[Line]:
+    """What stands above the start, or else above the first heading, is a title. So may the first line be."""
+    starts = [at for at, line in enumerate(lines) if line.starts_start]
+    ends = [at for at, line in enumerate(lines) if line.starts_start or line.starts_goal]
+    if starts:
+        return lines[ends[0] :]
+    if ends[:1] == [0] or len(lines) < 2:
+        return lines
+    if _towers_on(lines[0]) and _is_title(lines[0], lines[1:]):
+        lines = lines[1:]
+    heading = next((at for at, line in enumerate(lines) if line.label), 0)
+    return lines if lines[heading].starts_goal else lines[heading:]
+
+
 def _is_title(first: Line, rest: list[Line]) -> bool:
     """A title has something that is no name, or words where the blocks have letters."""
     words = [word for tower in _towers_on(first) for word in tower if word != ANYTHING]
-    longest = max(len(name) for line in rest for tower in _towers_on(line) for name in tower)
+    longest = max(
+        (len(name) for line in rest[:MAX_BLOCKS] for tower in _towers_on(line) for name in tower), default=4
+    )
     return not (words and all(map(_NAME.fullmatch, words))) or longest <= 3 < max(map(len, words))
 
 
 def _checked(lines: list[Line], is_goal: bool) -> Towers:
     seen: set[str] = set()
     for line in lines:
-        try:
+        with on_line(line.number):
             for tower in _towers_on(line):
                 if is_goal and ANYTHING in tower[1:-1]:
                     raise InputError(_("A * goes under a tower or over it, not between its blocks."))
                 for name in tower:
                     if not (is_goal and name == ANYTHING):
                         claim_name(name, seen)
-        except InputError as error:
-            raise LineError(str(error), line.number) from None
     return [tower for line in lines for tower in _towers_on(line)]
 
 

@@ -3,25 +3,23 @@
 import math
 import operator
 import random
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from engine.problems.classics import hanoi_ways
+from engine.problems.classics.hanoi_text import check_same_discs, read_discs
 from engine.problems.classics.hanoi_ways import PEGS, Discs
-from engine.problems.classics.tuples import items_of, tidied, tuple_text, whole_number
+from engine.problems.classics.tuples import tuple_text
 from engine.problems.plain import Move, PlainProblem
 from engine.problems.problem import CHANCE, ZERO, Dimension, Heuristic, Puzzle, State
-from engine.words import N_, InputError, _, ngettext, quoted
+from engine.words import N_, _, ngettext
 
 MAX_DISCS = 12
 _MOST_DRAWN = 7
 _MISPLACED = Heuristic("misplaced", N_("misplaced discs"))
 _EXACT = Heuristic("exact", N_("the exact distance"))
 _CORNERS = {1: (-1.0, 0.0), 2: (0.0, math.sqrt(3)), 3: (1.0, 0.0)}
-_PEG_NAMES = dict(zip("123abc", PEGS * 2, strict=True))
-_TOWER = re.compile(r"(?:(\d+) ?dis[ck]s?)? ?(?:(?:on )?(?:peg )?(?<=[ng] )([123abc]))?")
 
 
 def move_action(source: int, target: int) -> int:
@@ -141,28 +139,9 @@ class Hanoi(PlainProblem, Puzzle):
         return self.starting_at(start)
 
     def with_texts(self, start: str | None, goal: str | None) -> Self:
-        first = self.start if start is None else _read(start, self.discs, 1)
-        last = self.goal if goal is None else _read(goal, len(first), 3)
+        first = self.start if start is None else read_discs(start, self.discs, 1, MAX_DISCS)
+        last = self.goal if goal is None else read_discs(goal, len(first), 3, MAX_DISCS)
         if len(last) != len(first) and (goal is None or len(last) == 1):
             last = last[:1] * len(first)
-        if len(last) != len(first):
-            message = _("The start and the goal need the same number of discs, not {start} and {goal}.")
-            raise InputError(message.format(start=len(first), goal=len(last)))
+        check_same_discs(first, last)
         return replace(self, start=first, goal=last)
-
-
-def _read(text: str, usual_discs: int, usual_peg: int) -> Discs:
-    """A peg for each disc, or a tower, as in “5 discs on peg 2”."""
-    words = " ".join(tidied(text).casefold().split())
-    if words and (tower := _TOWER.fullmatch(words)):
-        discs = whole_number(tower[1], range(1, MAX_DISCS + 1)) if tower[1] else usual_discs
-        return (_PEG_NAMES.get(tower[2], usual_peg),) * discs
-    pegs = "".join(items_of(words))
-    if not pegs or not set(pegs) <= _PEG_NAMES.keys():
-        message = _(
-            "{text} is not a peg for each disc, largest first, as in “1 1 3”, nor a tower like “5 discs”."
-        )
-        raise InputError(message.format(text=quoted(text)))
-    if len(pegs) > MAX_DISCS:
-        raise InputError(_("There are more than {most} discs.").format(most=MAX_DISCS))
-    return tuple(_PEG_NAMES[peg] for peg in pegs)

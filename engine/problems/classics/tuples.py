@@ -1,10 +1,10 @@
 """States that are written as tuples, such as (2, 0)."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from engine.problems.keyboards import plain
 from engine.words import InputError, _, quoted
 
 _LONGEST = 2000
@@ -17,7 +17,7 @@ def tuple_text(items: Iterable[object]) -> str:
 def tidied(text: str) -> str:
     if len(text) > _LONGEST:
         raise InputError(_("The text is longer than {most:,} characters.").format(most=_LONGEST))
-    return unicodedata.normalize("NFKC", text).strip()
+    return plain(text).strip().removesuffix(".")
 
 
 def items_of(text: str) -> list[str]:

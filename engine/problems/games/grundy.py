@@ -2,13 +2,13 @@
 
 import functools
 import operator
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
 import numpy as np
 
+from engine.problems.classics.tuples import items_of, tidied
 from engine.problems.games.game import NO_EVALUATION, Game
 from engine.problems.games.table import WIN, Column, Table
 from engine.problems.problem import Heuristic, Parameter, Problem, State
@@ -123,11 +123,11 @@ class Grundy(Game):
         return _("The two parts must be unequal.")
 
     def with_start(self, text: str) -> Self:
-        words = re.findall(r"[^\s,;+/|()\[\]{}]+", text)
-        if not words or not all(word.isdecimal() and word.strip("0") for word in words):
+        words = items_of(tidied(text).replace("+", " "))
+        if not words or not all(word.isdecimal() and int(word) for word in words):
             message = _("{text} is not a list of piles, each of one coin or more, as in 4 2 1.")
             raise InputError(message.format(text=quoted(text)))
-        if any(len(word) > 9 for word in words) or sum(map(int, words)) > MAX_COINS:
+        if sum(map(int, words)) > MAX_COINS:
             raise InputError(_("The piles may hold at most {most} coins in all.").format(most=MAX_COINS))
         return self.starting_at(tuple(sorted(map(int, words), reverse=True)))
 

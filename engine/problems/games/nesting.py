@@ -5,18 +5,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from engine.problems.games.game import numeral
-from engine.problems.lines import LineError, lines_of
+from engine.problems.keyboards import plain
+from engine.problems.lines import LineError, line_at, lines_of, on_line
 from engine.words import InputError, _, quoted
 
 MAX_DEPTH = 500
 MAX_NODES = 1_000_000
 MAX_TREES = 10_000
 _DIGITS = 15  # A float tells apart all numbers of this length.
-_CLOSERS = {"[": "]", "(": ")", "{": "}", "【": "】"}
-_TOKEN = re.compile(r"""[\[\](){}【】]|[^\[\](){}【】\s,;|"']+""")
-_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,3})?", re.IGNORECASE)
-_OPENING = re.compile(r"""[\s,;"']*[\[({【]""")
-_BEGINNING = re.compile(r"""[\s,;"']*[\[({【][\s,;"'\[({【\])}]*+(?:$|[-+−–.]*\d)""")
+_CLOSERS = {"[": "]", "(": ")", "{": "}"}
+_TOKEN = re.compile(r"""[\[\](){}]|[^\[\](){}\s,;|"']+""")
+_NUMBER = re.compile(r"[+-]?(\d++\.?\d*+|\.\d++)(e[+-]?\d{1,3})?", re.IGNORECASE)
+_OPENING = re.compile(r"""[\s,;"']*[\[({]""")
+_BEGINNING = re.compile(r"""[\s,;"']*[\[({][\s,;"'\[({\])}]*+(?:$|[-+.]*\d)""")
 _MOST_TITLE_LINES = 5
 
 
@@ -49,10 +50,10 @@ def looks_nested(text: str) -> bool:
 def read_value(word: str) -> float:
     if word.isascii() and word.isdecimal() and len(word) <= _DIGITS:
         return float(word)
-    match = _NUMBER.fullmatch(plain := word.replace("−", "-").replace("–", "-"))
+    match = _NUMBER.fullmatch(typed := plain(word))
     if not match:
         raise InputError(_("{text} is not a number.").format(text=quoted(word)))
-    value, digits = float(plain), len(match[1].replace(".", "").strip("0"))
+    value, digits = float(typed), len(match[1].replace(".", "").strip("0"))
     if digits > _DIGITS or (digits and not 10.0**-_DIGITS <= abs(value) < 10.0**_DIGITS):
         message = _("{text} has too many digits; a leaf's value may have {most}.")
         raise InputError(message.format(text=quoted(word), most=_DIGITS))
@@ -67,21 +68,20 @@ def _check_size(nodes: int, trees: int) -> None:
 
 def read_outlines(text: str) -> list[Outline]:
     """Each tree begins on a line of its own."""
+    text = plain(text)
     _check_size(text.count(",") // 2, 1)  # Far too much is refused without reading any.
-    if re.search(r"\d *; *[-+−]?\d", text) and (
-        mixed := re.search(r"\d[, ] *[-+−]?[\d.]+ *; *[-+−]?\d", text)
-    ):
+    if re.search(r"\d *; *[-+]?\d", text) and (mixed := re.search(r"\d[, ] *[-+]?[\d.]++ *; *[-+]?\d", text)):
         message = _(
             "Semicolons are mixed with other separators; give each node brackets, and decimals a point."
         )
-        raise LineError(message, text.count("\n", 0, mixed.start()) + 1)
-    reader, number = _Reader(), 1
-    try:
-        for number, content in body_of(text):  # noqa: B007
-            reader.read_line(content)
+        raise LineError(message, line_at(text, mixed.start()))
+    reader, last = _Reader(), 1
+    for number, content in body_of(text):
+        if content:
+            with on_line(last := number):
+                reader.read_line(content)
+    with on_line(last):
         return reader.finished()
-    except InputError as error:
-        raise LineError(str(error), number) from None
 
 
 class _Reader:
@@ -94,7 +94,7 @@ class _Reader:
         has_ended = False
         for match in _TOKEN.finditer(content):
             token = match[0]
-            if token in "])}】":
+            if token in "])}":
                 self._close(token)
                 has_ended = not self._closers
             elif has_ended or not (self._closers or token in _CLOSERS):

@@ -10,6 +10,7 @@ import numpy as np
 
 from engine.problems.games.game import NO_EVALUATION, Game
 from engine.problems.games.table import WIN, Column, Table
+from engine.problems.keyboards import plain
 from engine.problems.problem import Heuristic, Parameter, State
 from engine.words import N_, InputError, _, quoted
 
@@ -20,7 +21,12 @@ _SQUARES = (
     *(N_("left"), N_("centre"), N_("right")),
     *(N_("bottom-left"), N_("bottom"), N_("bottom-right")),
 )
-_MARKS = {**dict.fromkeys("X×✕", "X"), **dict.fromkeys("O○◯", "O"), **dict.fromkeys("._-·*?#", EMPTY)}
+_RULE = re.compile(r" *(-{5,}|\+?-+(\+-+)+\+?) *")  # Between the rows of a drawn board.
+_MARKS = {
+    **dict.fromkeys("X×✕", "X"),
+    **dict.fromkeys("O○◯\u3007", "O"),
+    **dict.fromkeys("._-–—·□*?#", EMPTY),
+}
 
 
 def winning_line(board: str) -> tuple[int, int, int] | None:
@@ -51,6 +57,18 @@ def _positions() -> tuple[Table, list[str], dict[str, int]]:
     boards = list(children)
     numbers = {board: number for number, board in enumerate(boards)}
     return Table.of(levels[:-1], children.__getitem__, _result), boards, numbers
+
+
+def _squares(text: str) -> str:
+    """A letter for each square. An empty one may be a mark, a space or an empty cell."""
+    lines = [line for line in text.strip("\n").split("\n") if line and not _RULE.fullmatch(line)]
+    rows = re.split(r"\|" if text.count("|") == 2 else r"[/\n]", "\n".join(lines))
+    cells = [re.split("[|,;\t]", re.sub(r"^ *\|(.*\|.*\|.*)\| *$", r"\1", row[:100])) for row in rows]
+    if all(len(row) * len(rows) == 9 for row in cells) and max(map(len, rows)) < 100:
+        return "".join(cell.strip(" '\"[]()") or EMPTY for row in cells for cell in row)
+    is_spaced = all(len(row) == 9 // len(rows) for row in rows)
+    letters = "".join(rows).replace(" ", EMPTY) if is_spaced else "".join(rows)
+    return re.sub(r"""[\s,;|\[\]()'"]""", "", re.sub(r"""(['"]) ?\1""", EMPTY, letters))
 
 
 @dataclass(frozen=True)
@@ -104,13 +122,7 @@ class TicTacToe(Game):
         return _("The game is over.") if self.is_goal(state) else _("That square is taken.")
 
     def with_start(self, text: str) -> Self:
-        rows = re.split(
-            r"\|" if text.count("|") == 2 else r"[/\n]", text.upper().strip("\r\n").replace("\r", "")
-        )
-        is_spaced = all(len(row) == 9 // len(rows) for row in rows)  # Then a space is an empty square.
-        letters = "".join(rows).replace(" ", EMPTY) if is_spaced else "".join(rows)
-        letters = re.sub(r"""[\s,;|\[\]()]""", "", re.sub(r"""(['"]) ?\1""", EMPTY, letters))
-        board = "".join(_MARKS.get(letter, "!") for letter in re.sub("['\"]", "", letters))
+        board = "".join(_MARKS.get(letter, "!") for letter in _squares(plain(text).upper()))
         if len(board) != 9 or "!" in board:
             message = _("{text} is not nine squares of X, O or a dot, as in X.O/.X./...")
             raise InputError(message.format(text=quoted(text)))

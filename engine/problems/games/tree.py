@@ -12,6 +12,7 @@ import numpy as np
 from engine.problems.games.game import NO_EVALUATION, Game, numeral
 from engine.problems.games.nesting import MAX_DEPTH, MAX_NODES, Outline, read_outlines
 from engine.problems.games.table import Column, Table
+from engine.problems.keyboards import plain
 from engine.problems.problem import CHANCE, Heuristic, State
 from engine.words import N_, InputError, _, quoted, shortened
 
@@ -165,7 +166,7 @@ class GameTree(Game):
 
     def with_start(self, text: str) -> Self:
         """A node's name, or another tree."""
-        if not (name := re.match(r"\s*([A-Z]{1,5})(?:\s*$| [-\d\[])", text.upper())):
+        if not (name := re.match(r"\s*([A-Z]{1,5})(?:\s*$| [-\d\[])", plain(text).upper())):
             return self.read(text)
         node = sum((ord(letter) - ord("A") + 1) * 26**at for at, letter in enumerate(name[1][::-1])) - 1
         if node not in self.states:

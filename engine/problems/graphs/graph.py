@@ -3,7 +3,6 @@
 import heapq
 import math
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from decimal import ROUND_FLOOR, Decimal
@@ -14,6 +13,7 @@ import numpy as np
 
 from engine.native.kernels import Array
 from engine.problems.graphs.rules import Arcs
+from engine.problems.keyboards import name_key, plain
 from engine.words import InputError, _, name_order, quoted
 
 MAX_AMOUNT = 10**12
@@ -42,8 +42,8 @@ class Edge(NamedTuple):
 
 def as_number(text: str) -> Decimal | None:
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text).replace("−", "-")
-    return Decimal(text) if _AMOUNT.fullmatch(text := text.strip()) and len(text) < 60 else None
+        text = plain(text)
+    return Decimal(text) if len(text := text.strip()) < 60 and _AMOUNT.fullmatch(text) else None
 
 
 def with_decimal_point(text: str) -> str:
@@ -81,7 +81,7 @@ def read_h(text: str, name: str) -> Decimal:
 
 
 def amount_text(amount: Decimal) -> str:
-    return f"{amount.normalize():f}"
+    return f"{amount.normalize():{'f' if amount.adjusted() > -25 else 'g'}}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -168,13 +168,16 @@ class Graph:
         """The node with this name; else the only one with this name in another case, or this label."""
         if text in self.numbers or (text := text.strip()) in self.numbers:
             return self.numbers[text]
-        wanted = text.casefold()
-        alike = [
-            name
-            for name, node in self.nodes.items()
-            if wanted in (name.casefold(), node.label.casefold() or None)
-        ]
+        alike = self._spellings.get(name_key(text), ())
         return self.numbers[alike[0]] if len(alike) == 1 else None
+
+    @cached_property
+    def _spellings(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for name, node in self.nodes.items():
+            for key in {name_key(name), name_key(node.label or name)}:
+                found.setdefault(key, []).append(name)
+        return found
 
 
 def distances(arcs: Arcs, sources: Iterable[int]) -> Array:

@@ -13,6 +13,7 @@ from engine.native.kernels import Array
 from engine.problems.graphs.graph import Graph, distances
 from engine.problems.graphs.placing import places
 from engine.problems.graphs.rules import GraphRules
+from engine.problems.keyboards import plain
 from engine.problems.problem import ZERO, Heuristic, Problem
 from engine.words import N_, InputError, _, closest, ngettext, quoted
 
@@ -192,7 +193,8 @@ def node_in(graph: Graph, text: str) -> int:
 def nodes_in(graph: Graph, text: str) -> frozenset[int]:
     if (number := graph.find(text)) is not None:
         return frozenset([number])
-    parts = re.split("[,;/、\uff0c]", text) if re.search("[,;/、\uff0c]", text) else text.split()
+    bare = re.sub(r"^[{\[(](.*)[)\]}]$", r"\1", plain(text).strip())
+    parts = re.split("[,;/]", bare) if re.search("[,;/]", bare) else bare.split()
     return frozenset(node_in(graph, part) for part in [part for part in parts if part.strip()] or [text])
 
 

@@ -14,6 +14,8 @@ from numpy.typing import NDArray
 from engine.problems.grids import landmarks, rules
 from engine.problems.grids.rules import DIAGONAL, STRAIGHT, GridRules
 from engine.problems.grids.terrain import AFLOAT, BLOCKED, COMPASS, STEPS, Cell, Terrain
+from engine.problems.keyboards import plain
+from engine.problems.lines import PADDING
 from engine.problems.problem import CHANCE, ZERO, Heuristic, Problem
 from engine.words import N_, InputError, _, quoted
 
@@ -39,7 +41,7 @@ _HINTS = (
     N_("Go left."),
     N_("Go up and left."),
 )
-_CELL = re.compile(r"(?i)[(\[]? ?(?:x ?[=:] ?)?(-?\d{1,9}) ?[,;/ \uff0c] ?(?:y ?[=:] ?)?(-?\d{1,9}) ?[)\]]?")
+_CELL = re.compile(r"(?i)[(\[]? ?(?:x ?[=:] ?)?(-?\d{1,9}) ?[,;/ ] ?(?:y ?[=:] ?)?(-?\d{1,9}) ?[)\]]?")
 
 
 @dataclass(frozen=True)
@@ -191,7 +193,7 @@ class GridProblem(Problem):
 
 
 def read_cell(text: str, terrain: Terrain) -> Cell:
-    if not (found := _CELL.fullmatch(" ".join(text.split()))):
+    if not (found := _CELL.fullmatch(" ".join(plain(text).split()).strip(PADDING))):
         raise InputError(_("{text} is not a cell; write x,y as in 3,5.").format(text=quoted(text)))
     return free_cell((int(found[1]), int(found[2])), terrain)
 

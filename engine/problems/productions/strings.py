@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from engine.problems.keyboards import plain
 from engine.problems.productions.notation import ARROW, Match, Notation, Rule, Symbols, TooManyMatches
 from engine.words import InputError, _, quoted
 
@@ -26,7 +27,7 @@ class Strings(Notation):
         return "".join(symbols)
 
     def read_side(self, text: str) -> tuple[str, ...]:
-        if " | " in text:
+        if " | " in (text := plain(text)):
             raise InputError(_("Write each alternative as a rule of its own."))
         if "$9" in text and "$10" in text:
             raise InputError(_("A variable is $ and one digit or letter; after $9 go on with $a."))

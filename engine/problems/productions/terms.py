@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from engine.problems.keyboards import plain
 from engine.words import InputError, _, quoted
 
 Term = tuple[str, ...]
@@ -67,16 +68,16 @@ def read_term(text: str) -> Term:
     """Infix, unless it starts with an operator. A hyphen at the start is first tried as a sign."""
     if len(text) > _MOST_TOKENS * _MOST_DIGITS:
         raise InputError(_("This expression is too long."))
-    typed = unicodedata.normalize("NFKC", _RAISED.sub(r"^\g<0> ", text)).strip()
-    plain = typed.replace("**", "^").translate(_SIGNS)
-    tokens = _TOKEN.findall(plain)
+    typed = unicodedata.normalize("NFKC", _RAISED.sub(r"^\g<0> ", plain(text))).strip()
+    signed = typed.replace("**", "^").translate(_SIGNS)
+    tokens = _TOKEN.findall(signed)
     if len(tokens) > _MOST_TOKENS or any(len(token) > _MOST_DIGITS for token in tokens):
         raise InputError(_("This expression is too long."))
-    prefix = next(filter(_is_prefix, ([plain] if " " not in plain else []) + [tokens]), None)
+    prefix = next(filter(_is_prefix, ([signed] if " " not in signed else []) + [tokens]), None)
     if prefix and not typed.startswith("-"):
         return tuple(prefix)
     try:
-        if glued := re.search(r"[^\W\d_][0-9]", plain):
+        if glued := re.search(r"[^\W\d_][0-9]", signed):
             message = _("{text} could be a name, a product or a power; write such as 2x or x^2.")
             raise InputError(message.format(text=quoted(glued[0])))
         return _Parser(tokens).whole()

@@ -9,6 +9,7 @@ from typing import ClassVar, Self
 
 from engine.problems.graphs.graph import Graph
 from engine.problems.graphs.route import GIVEN, RouteProblem, node_in, nodes_in
+from engine.problems.keyboards import plain
 from engine.problems.plain import Move, PlainProblem
 from engine.problems.problem import ZERO, Heuristic, Parameter
 from engine.problems.reductions.network import Network, finishing_order
@@ -21,7 +22,7 @@ MAX_PARTS = 100_000
 _LONGEST_WALK = 500
 _MOST_REPEATED = 3
 _MOST_GOALS_NAMED = 30
-_TIMES = re.compile(r"(.+?)\s*[×*]\s*([0-9]{1,9})")
+_TIMES = re.compile(r"(.+?)(?<!\s)\s*+[×*]\s*+([0-9]{1,9})")
 
 
 @dataclass(frozen=True)
@@ -248,8 +249,8 @@ def _read_agenda(graph: Graph, text: str) -> Agenda:
     """One name, or several with any usual separators; single letters may be run together."""
     if (node := graph.find(text)) is not None:
         return ((node, 1),)
-    bare = text.strip().strip("()[]{}")
-    parts = re.split("[,;、\uff0c]" if re.search("[,;、\uff0c×*]", bare) else r"\s", bare)
+    bare = plain(text).strip().strip("()[]{}")
+    parts = re.split("[,;]" if re.search("[,;×*]", bare) else r"\s", bare)
     counts = Counter[int]()
     for part in [part.strip() for part in parts if part.strip()] or [text]:
         if graph.find(part) is not None:

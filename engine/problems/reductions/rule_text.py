@@ -1,28 +1,30 @@
 """Reads reduction rules as people write them: C → (D, L), or C -> D and L | B + M : 5."""
 
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
 from engine.problems.graphs.graph import MAX_NAME, Edge, Graph, Node, read_cost, read_h
-from engine.problems.lines import LineError
+from engine.problems.keyboards import plain
+from engine.problems.lines import LineError, on_line
 from engine.words import InputError, _, quoted
 
 MAX_ENDS = 1_000_000
-ARROW = re.compile(r"--?>|==?>|::=|[→⟶⇒]")
+ARROW = re.compile(r"--?>|==?>|::=|[→⇒]")
 Lines = Sequence[tuple[int, str]]
 
 _LABEL = re.compile(r"(?i)^\s*([0-9]{1,3}[.)]\s|\([0-9]{1,3}\)\s(?!\s*[-=→])|(r|rule) ?[0-9]{1,3}[.):])")
-_NEXT_RULE = re.compile(r";(?=[^;]*(?:>|[→⟶⇒{]|::=))")
+_NEXT_RULE = re.compile(r";(?=[^;]*(?:>|[→⇒{]|::=))")
 _OR = re.compile(r"\||\u2228|\s(?i:or)\s|(?<=[)}\]])[\s,]*(?=[({])")
-_AND = re.compile(r"[,;+&∧、\t]|\s(?i:and)\s")
-_COST = re.compile(r"(?i)(?:[(\[]\s*)?(?:(?<!\w)costs?\b\s*[:=]?|[:@=])\s*(-?[0-9.][^\s)\]]*)[)\]\s]*$")
+_AND = re.compile(r"[,;+&∧\t]|\s(?i:and)\s")
+_COST = re.compile(
+    r"(?i)(?:[(\[]\s*+)?(?:(?<!\w)costs?\b\s*+[:=]?|[:@=])\s*+(-?[0-9.][^\s)\]]{0,60}+)[)\]\s]*+$"
+)
 _STRAY = re.compile(r"[×*]?[0-9.]+[×*]?|[×*]")
+_NO_NAME = re.compile(r"[:=@|]|^(#|//|```|and$|or$)")
 _BRACKETS = re.compile(r"""[(){}\[\]"]""")
-_ESTIMATE = re.compile(r"(?:h\s*\(\s*)?([^,;=:()]+?)\s*\)?\s*[=:\s]\s*(-?[0-9.][^\s,;]*)[\s,;]*")
+_ESTIMATE = re.compile(r"(?:[hH] ?\( ?)?([^,;=:()]+?) ?\)? ?[=: ] ?(-?[0-9.][^ ,;]*)[ ,;]*")
 
 
 class _Rule(NamedTuple):
@@ -43,7 +45,11 @@ class Rulebook:
         self._has_spaces = any(" " in left for left in lefts)
         self._runs_together = False
         self.nodes: dict[str, Node] = {}
-        self.primitives = [name for _number, line in primitives for name in self._split(line)]
+        self.primitives: list[str] = []
+        for number, line in primitives:
+            with on_line(number):
+                self.primitives += map(_checked, self._split(line))
+        self._primitive_set = set(self.primitives)
         self._runs_together = bool(primitives) and all(len(name) == 1 for name in (*lefts, *self.primitives))
         self._edges: list[Edge] = []
         for number, rule in enumerate(self._rules):
@@ -86,9 +92,7 @@ class Rulebook:
             raise InputError(_("The rules have more than {most:,} parts in all.").format(most=MAX_ENDS))
         for name in (rule.left, *ends):
             if name not in self.nodes:
-                if len(name) > MAX_NAME or re.search("[:=@]", name):
-                    raise InputError(_("{name} cannot be a name.").format(name=quoted(name)))
-                self.nodes[name] = Node()
+                self.nodes[_checked(name)] = Node()
         costs = [Decimal(1)] * len(ends)
         if rule.cost is not None:
             costs = [read_cost(rule.cost, Edge(rule.left, ends[0], two_way=False)), *[Decimal(0)] * len(ends)]
@@ -96,13 +100,13 @@ class Rulebook:
 
     def estimate(self, text: str) -> None:
         """From a list such as “n0 = 0, n1 = 2”."""
-        at = 0
+        at, text = 0, " ".join(plain(text).replace('"', " ").split())
         while at < len(text):
             if not (found := _ESTIMATE.match(text, at)):
                 raise InputError(
                     _("{text} is not a name and its h, as in B = 2.").format(text=quoted(text[at:]))
                 )
-            if (name := found[1].strip()) not in self.nodes and name not in self.primitives:
+            if (name := found[1].strip()) not in self.nodes and name not in self._primitive_set:
                 raise InputError(_("No rule mentions {name}.").format(name=quoted(name)))
             self.nodes[name], at = Node(read_h(found[2], name)), found.end()
 
@@ -113,16 +117,14 @@ class Rulebook:
         return Graph({**self.nodes, **unused}, tuple(self._edges), is_and_or=True)
 
 
-@contextmanager
-def on_line(number: int) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise LineError(str(error), number) from None
+def _checked(name: str) -> str:
+    if len(name) > MAX_NAME or _NO_NAME.search(name):
+        raise InputError(_("{name} cannot be a name.").format(name=quoted(name)))
+    return name
 
 
 def _rules_on(number: int, line: str) -> Iterable[_Rule]:
-    for text in _NEXT_RULE.split(line if line.isascii() else unicodedata.normalize("NFKC", line)):
+    for text in _NEXT_RULE.split(line):
         sides = ARROW.split(_LABEL.sub("", text))
         if len(sides) == 1 and "{" in text:
             sides = [text.partition("{")[0].strip().rstrip(":"), text[text.index("{") :]]

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import ClassVar, Self
 
 from engine.problems.classics.hanoi import Hanoi, move_action
+from engine.problems.classics.hanoi_text import check_same_discs, read_discs, read_pegs
 from engine.problems.classics.hanoi_ways import PEGS, Discs
 from engine.problems.classics.tuples import items_of, tidied, tuple_text, whole_number
 from engine.problems.problem import ZERO, Dimension, Heuristic
@@ -19,8 +20,6 @@ MOST_LISTED = 65_535
 _LONGEST_WALK = 2**30
 _ALL = sum(PEGS)
 _DISCS = Heuristic("discs", N_("the number of discs"))
-_PEG_LETTERS = str.maketrans("abc", "123")
-_TOWER = re.compile(r"(?:n ?= ?)?(?:([0-9]{1,2})|([0-9]+) ?dis[ck]s?)? ?(?:(?:on )?peg ([123abc]))?")
 
 
 def _node(count: int, source: int, target: int) -> int:
@@ -197,15 +196,13 @@ class HanoiReduction(Reduction, Hanoi):
         first, last = self.start, self.goal
         if start is not None and len(items := items_of(start)) == 3 and all(map(_is_item, items)):
             count = whole_number(items[0], range(1, MAX_DISCS + 1))
-            first, last = (_pegs(item, 1) * count for item in items[1:])
+            first, last = (_peg(item) * count for item in items[1:])
         elif start is not None:
             first = _read(start, self.discs, 1)
             last = last if len(last) == len(first) else last[:1] * len(first)
         if goal is not None:
-            last = _pegs(goal, 1) * len(first) if len(goal.strip()) == 1 else _read(goal, len(first), 3)
-        if len(last) != len(first):
-            message = _("The start and the goal need the same number of discs, not {start} and {goal}.")
-            raise InputError(message.format(start=len(first), goal=len(last)))
+            last = _peg(goal) * len(first) if len(tidied(goal)) == 1 else _read(goal, len(first), 3)
+        check_same_discs(first, last)
         return replace(self, start=first, goal=last)
 
 
@@ -213,18 +210,16 @@ def _is_item(item: str) -> bool:
     return item.isdecimal() or len(item) == 1
 
 
-def _pegs(text: str, most: int) -> Discs:
-    pegs = "".join(items_of(text.casefold().removeprefix("pegs"))).translate(_PEG_LETTERS)
-    if not (0 < len(pegs) <= most and set(pegs) <= set("123")):
+def _peg(text: str) -> Discs:
+    try:
+        return read_pegs(text, 1)
+    except InputError:
         message = _("{text} is not understood; write (discs, from, to), as in (4, 1, 3), with pegs 1 to 3.")
-        raise InputError(message.format(text=quoted(text)))
-    return tuple(map(int, pegs))
+        raise InputError(message.format(text=quoted(text))) from None
 
 
 def _read(text: str, usual_discs: int, usual_peg: int) -> Discs:
-    """A number of discs, a tower such as “5 discs on peg 2”, or a peg for each disc."""
-    words = " ".join(tidied(text).casefold().split())
-    if not (words and (tower := _TOWER.fullmatch(words))):
-        return _pegs(words, MAX_DISCS)
-    count = whole_number(tower[1] or tower[2] or str(usual_discs), range(1, MAX_DISCS + 1))
-    return _pegs(tower[3] or str(usual_peg), 1) * count
+    """Here a lone number counts discs."""
+    return read_discs(
+        re.sub(r"^(?=\d\d?( ?(on )?peg|$))", "n=", tidied(text).casefold()), usual_discs, usual_peg, MAX_DISCS
+    )

@@ -2,7 +2,8 @@
 
 import re
 
-BLANK_MARKS = frozenset([*"_x*.-–—·•□■?beo空", "__", "--", "-1", "blank", "empty", "none", "null", "nan"])
+_BLANK_WORDS = ("__", "--", "——", "-1", "blank", "empty", "none", "null", "nan", "空格", "空白")
+BLANK_MARKS = frozenset([*"_x*.-–—·•□■?beo空", *_BLANK_WORDS])
 
 _BRACKETS = re.compile(r"""[][(){}"']""")
 _ROW_BREAK = re.compile(r"[])}][\s,;]*[\[({]|/|\\\\|\\n")
@@ -55,5 +56,5 @@ def trimmed(row: list[str]) -> list[str]:
 
 def without_empty_columns(rows: list[list[str]]) -> list[list[str]]:
     """Spreadsheets and drawn tables leave them."""
-    used = sorted({place for row in rows for place, cell in enumerate(row) if cell})
-    return [[row[place] for place in used if place < len(row)] for row in rows]
+    used = {place for row in rows for place, cell in enumerate(row) if cell}
+    return [[cell for place, cell in enumerate(row) if place in used] for row in rows]

@@ -1,10 +1,17 @@
 """The usual goals, and which boards can reach which."""
 
+from engine.problems.keyboards import name_key
+from engine.problems.lines import PADDING
 from engine.words import N_
 
 Tiles = tuple[int, ...]
 
 GOAL_LABELS = {"blank-last": N_("Blank last"), "blank-first": N_("Blank first"), "spiral": N_("Spiral")}
+
+
+def goal_key(text: str) -> str:
+    """A typed name, spelled as GOAL_LABELS has it."""
+    return "-".join(name_key(text).strip(PADDING + "'.").replace("_", " ").split())
 
 
 def usual_goal(name: str, rows: int, columns: int) -> Tiles:

@@ -11,12 +11,13 @@ import numpy as np
 
 from engine.problems.packing import Packing, packing_for
 from engine.problems.problem import CHANCE, ZERO, Dimension, Heuristic, Puzzle, Repair
+from engine.problems.tiles.board import MAX_SIDE, Board
 from engine.problems.tiles.by_lines import blank_route
-from engine.problems.tiles.goals import GOAL_LABELS, Tiles, reaches, swapped, usual_goal
+from engine.problems.tiles.goals import GOAL_LABELS, Tiles, goal_key, reaches, swapped, usual_goal
 from engine.problems.tiles.pattern_store import is_at_hand
 from engine.problems.tiles.patterns import MOST_CELLS, NO_PATTERNS, patterns_for, recipe_for
 from engine.problems.tiles.rules import CENTRE, DOWN, LEFT, OFF_BOARD, RIGHT, RIM, UP, TileRules
-from engine.problems.tiles.text import MAX_SIDE, Board, read_board
+from engine.problems.tiles.text import read_board
 from engine.words import N_, InputError, _, closest, listed, quoted
 
 MISPLACED = Heuristic("misplaced", N_("misplaced tiles"))
@@ -271,7 +272,7 @@ def _rules_without_patterns(puzzle: TilePuzzle, heuristic: str, order: str) -> T
 
 
 def _read_goal(text: str, start: Board) -> Tiles:
-    name = "-".join(text.lower().replace("_", " ").split())
+    name = goal_key(text)
     if name in GOAL_LABELS:
         return usual_goal(name, start.rows, start.columns)
     if name and not any(map(str.isdigit, name)):

@@ -3,42 +3,38 @@
 import itertools
 import math
 import re
-from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
-from engine.problems.lines import LineError, lines_of
+from engine.problems.keyboards import plain
+from engine.problems.lines import PADDING, Line, LineError, check_problem_count, lines_of
+from engine.problems.tiles.board import MAX_SIDE, Board, board_of
 from engine.problems.tiles.cells import (
-    BLANK_MARKS,
     is_cell,
     is_number,
     split_line,
-    trimmed,
-    without_empty_columns,
 )
-from engine.problems.tiles.goals import Tiles
+from engine.problems.tiles.gaps import with_marked_blank
+from engine.problems.tiles.goals import GOAL_LABELS, goal_key
 from engine.words import InputError, _, quoted
 
-MAX_SIDE = 10
-
-
-class Board(NamedTuple):
-    tiles: Tiles
-    rows: int
-    columns: int
+_MOST_ON_A_LINE = 4 * MAX_SIDE**2  # Up to here, a closer look tells what is wrong.
 
 
 class Entry(NamedTuple):
-    """A board found in a text."""
+    """A board found in a text, or the name of a goal."""
 
-    board: Board
+    board: Board | str
     is_goal: bool
+    line: int
 
 
 class _Line(NamedTuple):
     number: int
     rows: list[list[str]]
     paragraph: int
+    text: str
 
 
 class _Section(NamedTuple):
@@ -46,6 +42,7 @@ class _Section(NamedTuple):
 
     lines: list[_Line]
     is_goal: bool
+    named: Entry | None = None
 
 
 def read_board(text: str, like: Board | None = None) -> Board:
@@ -53,30 +50,39 @@ def read_board(text: str, like: Board | None = None) -> Board:
     entries = read_boards(text, like)
     if len(entries) > 1:
         raise InputError(_("One board is wanted here, but there are {count}.").format(count=len(entries)))
+    if isinstance(entries[0].board, str):
+        raise _no_board()
     return entries[0].board
 
 
 def read_boards(text: str, like: Board | None = None) -> list[Entry]:
+    text = plain(text)
     if text.count("#") == 1 and not re.search(r"\b0+\b|[0-9]{4}", text):  # It may be the blank.
         text = "\n".join(
             line if re.search(r"[^\W\d]", line) else line.replace("#", "_") for line in text.splitlines()
         )
-    entries = [
-        Entry(board, section.is_goal)
-        for section in _sections(text)
-        for size, lines in _sized_runs(section.lines)
-        for board in _boards_in(lines, size, like)
-    ]
+    entries = []
+    for section in _sections(text):
+        if section.named:
+            entries.append(section.named)
+            continue
+        for size, lines in _sized_runs(section.lines):
+            entries += [Entry(board, section.is_goal, line) for board, line in _boards_in(lines, size, like)]
+            check_problem_count(len(entries))
     if not entries:
-        raise InputError(_("There is no board here; type its rows, such as 2 8 3/1 6 4/7 0 5."))
+        raise _no_board()
     return entries
+
+
+def _no_board() -> InputError:
+    return InputError(_("There is no board here; type its rows, such as 2 8 3/1 6 4/7 0 5."))
 
 
 def _sections(text: str) -> list[_Section]:
     sections = [_Section([], is_goal=False)]
     paragraph = 0
     title: LineError | None = None
-    for line in lines_of(text):
+    for line in lines_of(text, bounded=True):
         if line.label:
             sections.append(_Section([], line.starts_goal))
         rows = split_line(line.text)
@@ -85,8 +91,14 @@ def _sections(text: str) -> list[_Section]:
         if not rows:
             paragraph += 1
         elif not words:
-            sections[-1].lines.append(_Line(line.number, rows, paragraph))
+            if len(cells) > _MOST_ON_A_LINE:
+                message = _("A board has at most {most} cells, but this line has {count:,}.")
+                raise LineError(message.format(most=MAX_SIDE**2, count=len(cells)), line.number)
+            sections[-1].lines.append(_Line(line.number, rows, paragraph, line.text))
             title = None
+        elif sections[-1].is_goal and not sections[-1].lines and _names_a_goal(line):
+            named = Entry(line.text.strip(PADDING), True, line.number)
+            sections[-1:] = _Section([], True, named), _Section([], is_goal=False)
         else:
             title = LineError(_("{word} is not a tile.").format(word=quoted(words[0])), line.number)
             if is_cell(cells[0]) and sum(map(is_number, cells)) > 1:  # A row with a slip in it, not a title.
@@ -96,7 +108,13 @@ def _sections(text: str) -> list[_Section]:
                 sections.append(_Section([], is_goal=False))
     if title:
         raise title
-    return [section for section in sections if section.lines]
+    return [section for section in sections if section.lines or section.named]
+
+
+def _names_a_goal(line: Line) -> bool:
+    """Words after “Goal:” do. Below it they may be the title of a board."""
+    words = line.text.strip(PADDING)
+    return goal_key(words) in GOAL_LABELS or bool(line.label and re.fullmatch(r"[A-Za-z _-]+", words))
 
 
 def _require_whole(section: _Section, otherwise: LineError) -> None:
@@ -110,7 +128,8 @@ def _require_whole(section: _Section, otherwise: LineError) -> None:
 
 def _sized_runs(lines: list[_Line]) -> Iterator[tuple[int | None, list[_Line]]]:
     """Runs of lines, each with the size that a line of one number announced for it."""
-    sizes = [_announced_size(line) for line in lines]
+    is_narrow = all(len(row) <= 2 for line in lines for row in line.rows)
+    sizes = [_announced_size(line, is_narrow) for line in lines]
     if len(lines) > 3 and all(len(line.rows[0]) == 1 == len(line.rows) for line in lines) and any(sizes):
         yield None, [lines[0]._replace(rows=[[line.rows[0][0] for line in lines]])]  # A tile on each line.
         return
@@ -123,27 +142,30 @@ def _sized_runs(lines: list[_Line]) -> Iterator[tuple[int | None, list[_Line]]]:
         yield sizes[start], run
 
 
-def _announced_size(line: _Line) -> int | None:
+def _announced_size(line: _Line, is_narrow: bool) -> int | None:
+    """On a board two cells wide, “3,” is a row with the blank."""
     cells = [cell for row in line.rows for cell in row if cell]
-    if len(cells) == 1 and is_number(cells[0]) and len(line.rows[0]) != 2:
+    if len(cells) == 1 and is_number(cells[0]) and not (is_narrow and len(line.rows[0]) == 2):
         size = cells[0]
         return int(size) if len(size) == 1 or size == str(MAX_SIDE) else None
     return None
 
 
-def _boards_in(lines: list[_Line], size: int | None, like: Board | None) -> list[Board]:
+def _boards_in(lines: list[_Line], size: int | None, like: Board | None) -> list[tuple[Board, int]]:
     """Try each way in which the lines may hold boards, and report the fault of the likeliest."""
     faults: list[LineError] = []
     for groups in [*_groupings(lines), *_under_its_shape(lines)]:
         try:
-            boards = [_board(group, like) for group in groups]
+            first = _spaced_board(groups[0], like)
+            check_problem_count(len(groups))
+            boards = [first, *(_spaced_board(group, like) for group in groups[1:])]
         except LineError as fault:
             faults.append(fault)
             continue
         if size is not None and (boards[0].rows, boards[0].columns) != (size, size):
             message = _("The size is given as {size}, but the board is {board.rows}×{board.columns}.")
             raise LineError(message.format(size=size, board=boards[0]), lines[0].number)
-        return boards
+        return [(board, group[0].number) for board, group in zip(boards, groups, strict=True)]
     raise faults[0]
 
 
@@ -180,70 +202,12 @@ def _unnumbered(lines: list[_Line]) -> list[_Line]:
     return lines
 
 
-def _board(lines: list[_Line], like: Board | None) -> Board:
-    rows = [row for line in lines for row in line.rows]
-    numbers = [line.number for line in lines for _row in line.rows]
-    rows = _spread(rows)
-    if len(rows) == 1:
-        rows = _folded(rows[0], like, numbers[0])
-    numbers += numbers[-1:] * (len(rows) - len(numbers))
-    rows = without_empty_columns(rows)
-    width = Counter(map(len, rows)).most_common(1)[0][0]
-    for place, row in enumerate(rows):
-        if len(row) != width:
-            message = _("Row {row} has the wrong number of cells: {count}, where another row has {width}.")
-            raise LineError(message.format(row=place + 1, count=len(row), width=width), numbers[place])
-    if not (2 <= len(rows) <= MAX_SIDE and 2 <= width <= MAX_SIDE):
-        message = _("A board has 2 to {most} rows and columns, but this one is {rows}×{columns}.")
-        raise LineError(message.format(most=MAX_SIDE, rows=len(rows), columns=width), numbers[0])
-    cells = [(cell, number) for row, number in zip(rows, numbers, strict=True) for cell in row]
-    return Board(_tiles(cells), len(rows), width)
-
-
-def _spread(rows: list[list[str]]) -> list[list[str]]:
-    """Part tiles written without spaces: 283164705, 283/164/705 or 283 164 705."""
-    groups = [[cell for cell in row if cell] for row in rows]
-    if all(len(group) == 1 for group in groups):
-        return [list(group[0]) for group in groups]
-    lengths = {len(cell) for cell in groups[0]}
-    if len(rows) == 1 and len(lengths) == 1 and min(lengths) > 1 and len(groups[0]) <= 3:
-        return [list(cell) for cell in groups[0]]
-    return rows
-
-
-def _folded(cells: list[str], like: Board | None, line: int) -> list[list[str]]:
-    """Rows for a plain list of tiles."""
-    filled = trimmed(cells)
-    for tiles in (filled, cells):
-        width = like.columns if like and len(tiles) == len(like.tiles) else math.isqrt(len(tiles))
-        if width > 1 and (width**2 == len(tiles) or (like and len(tiles) == len(like.tiles))):
-            return [tiles[left : left + width] for left in range(0, len(tiles), width)]
-    message = _("{count} cells make no square board; check for a missing tile, or put / between the rows.")
-    raise LineError(message.format(count=len(filled)), line)
-
-
-def _value(cell: str) -> int:
-    return int(cell) if is_number(cell) else 0
-
-
-def _tiles(cells: list[tuple[str, int]]) -> Tiles:
-    count = len(cells)
-    tiles = [_value(cell) for cell, _line in cells]
-    if 0 not in tiles:  # Some write the blank as the last tile: 9 on the 8-puzzle.
-        tiles = [0 if tile == count else tile for tile in tiles]
-    missing = min(set(range(count)) - set(tiles), default=0)
-    for place, (tile, (cell, line)) in enumerate(zip(tiles, cells, strict=True)):
-        if cell and not is_number(cell) and cell not in BLANK_MARKS:
-            message = _("{word} is not a tile.")
-        elif tile >= count:
-            message = _("Tile {tile} is too high: this board has the tiles 1 to {last} and a blank.")
-        elif tile not in tiles[:place]:
-            continue
-        elif tile == 0:
-            message = _("The blank appears more than once, and tile {missing} is missing.")
-        elif missing == 0:
-            message = _("Tile {tile} appears more than once, and the blank is missing.")
-        else:
-            message = _("Tile {tile} appears more than once, and tile {missing} is missing.")
-        raise LineError(message.format(word=quoted(cell), tile=tile, last=count - 1, missing=missing), line)
-    return tuple(tiles)
+def _spaced_board(lines: list[_Line], like: Board | None) -> Board:
+    """Its blank may be typed as spaces."""
+    try:
+        return board_of([(line.number, row) for line in lines for row in line.rows], like)
+    except LineError:
+        if len(lines) <= MAX_SIDE and (rows := with_marked_blank("\n".join(line.text for line in lines))):
+            with suppress(LineError):
+                return board_of([(lines[0].number, row) for row in rows], like)
+        raise

@@ -10,6 +10,7 @@ from typing import ClassVar, Self
 import numpy as np
 
 from engine.problems import packing
+from engine.problems.keyboards import name_key, plain
 from engine.problems.problem import CHANCE, ZERO, Effort, Heuristic, Problem
 from engine.problems.tours.cities import Cities
 from engine.problems.tours.rules import TourRules
@@ -171,9 +172,9 @@ class Salesman(Problem):
         return problem
 
     def _read(self, text: str) -> Tour:
-        numbers = {name.casefold(): city for city, name in enumerate(self.cities.names)}
-        typed = " ".join(text.split())
-        readings = [typed.split(","), typed.split(), re.split(r"[\s,;/>→–-]+", typed)]
+        numbers = {name_key(name): city for city, name in enumerate(self.cities.names)}
+        typed = " ".join(plain(text).split())
+        readings = [typed.split(","), typed.split(), re.split(r"""[][\s,;/>→–()"'-]+""", typed)]
         readings += [list(typed)] * (typed.isalpha() and max(map(len, numbers)) == 1)
         readings = [[word.strip() for word in words if word.strip()] for words in readings]
         words = min(
