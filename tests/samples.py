@@ -74,10 +74,10 @@ TYPED = [  # An example, with a start and a goal for it.
 
 def read_sample(folder, name, content):
     """Through a file, with a map beside it for the scenarios."""
-    (folder / "room.map").write_text(MAP)
-    (path := folder / name).write_bytes(
-        content if isinstance(content, bytes) else content.encode(errors="surrogatepass")
-    )
+    if not (folder / "room.map").exists():
+        (folder / "room.map").write_text(MAP)
+    (path := folder / name).unlink(missing_ok=True)  # Overwriting waits for the disk.
+    path.write_bytes(content if isinstance(content, bytes) else content.encode(errors="surrogatepass"))
     if name.lower().startswith("cities"):
         return [Salesman((0,), read_with(read_cities, path).cities)]
     return read_file(path)
@@ -116,7 +116,7 @@ _PIECES = [
 
 
 def damaged(text, chance):
-    """With a few slips: a character or a word changed, or a line lost, repeated or taken from another text."""
+    """With a few slips: a character or word changed, or a line lost, repeated or from another text."""
     for _ in range(chance.choice((1, 1, 2, 4))):
         way = chance.randrange(4)
         parts = [list(text), list(text), re.findall(r"\w+|\W", text), text.splitlines(keepends=True)][

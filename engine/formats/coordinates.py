@@ -13,6 +13,7 @@ from engine.problems.graphs.graph import as_number
 from engine.problems.keyboards import plain
 from engine.problems.lines import LineError, on_line
 from engine.problems.tours import cities
+from engine.problems.tours.salesman import Salesman
 from engine.words import InputError, _, quoted
 
 _HEADINGS = (
@@ -21,6 +22,7 @@ _HEADINGS = (
     r"y([ _]?coord\w*)?|lat\w*|[纬緯]度",
 )
 _PAIR = re.compile(r"([^(\[]*+)[(\[]([^,]++),([^,]+)[)\]]")
+_TOTALS = ("total", "sum", "合计", "合計", "总计", "總計")  # A spreadsheet's last row.
 _MOST_TITLES = 50
 _LONGEST_LINE = 2000
 
@@ -55,12 +57,33 @@ def read_cities(text: str) -> Imported:
                 raise InputError(message.format(text=quoted(entry.text)))
             points.append(read_point(*cells[-2:]))
             names += [cities.checked_name(name, names) for name in cells[:-2]]
+    if names and names[-1].casefold() in _TOTALS and np.allclose(np.sum(points[:-1], axis=0), points[-1]):
+        del names[-1], points[-1]
     if not points:
         raise InputError(_("No cities were found; give each a line with its x and y, perhaps after a name."))
     cities.check_count(len(points))
     factor = cities.magnification(places := np.array(points))
     names = names or cities.usual_names_for(len(points))
     return Imported(cities.Cities(tuple(names), cities.as_points((places * factor).round(9))), factor)
+
+
+def has_coordinates(text: str) -> bool:
+    """Only a heading row tells them from a board or from edges."""
+    lines = itertools.islice(content_lines(text[:_LONGEST_LINE]), _MOST_TITLES)
+    rows = [_cells(entry.text) for entry in lines]
+    first, columns = _beginning(rows)
+    return bool(columns) and any(sum(map(_is_number, row)) >= 2 for row in rows[first : first + 2])
+
+
+def read_tour(text: str) -> Salesman:
+    """Where nothing could tell the person that the map was magnified."""
+    found = read_cities(text)
+    if found.magnified > 1:
+        message = _(
+            "These cities are too close for whole distances; multiply their coordinates by {factor:,}."
+        )
+        raise InputError(message.format(factor=found.magnified))
+    return Salesman((0,), found.cities)
 
 
 def _beginning(rows: list[list[str]]) -> tuple[int, list[int]]:

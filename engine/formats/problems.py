@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.formats import movingai
+from engine.formats.coordinates import has_coordinates, read_tour
 from engine.formats.documents.document import has_document_name, is_document, read_document
 from engine.formats.documents.line import is_line, read_line
 from engine.formats.games import asks_for_tree, read_tree_or
@@ -136,6 +137,8 @@ def _read_other(typed: str, text: str, names_a_node: bool, suffix: str) -> list[
     try:
         return list(read_edge_list(text)) if names_a_node or is_likely_edges(text) else read_puzzles(text)
     except InputError:
+        if has_coordinates(text):
+            return [read_tour(text)]
         if suffix not in _EXPECTED:
             raise
     name, sign = _EXPECTED[suffix]  # The name says what was meant, and a complaint about tiles would mislead.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from engine.formats.text_files import check_text
-from engine.problems.blocks.text import read_arrangements, towers_text
+from engine.problems.blocks.text import read_arrangements
 from engine.problems.blocks.world import BlocksWorld
 from engine.problems.lines import LineError, lines_of, on_line
 from engine.problems.problem import Problem
@@ -28,7 +28,7 @@ def read_puzzles(text: str) -> list[Problem]:
     found = read_arrangements(text)
     return _paired(
         [BlocksWorld.of(one.towers) for one in found if not one.is_goal],
-        [(one.line, towers_text(one.towers)) for one in found if one.is_goal],
+        [(one.line, one.text) for one in found if one.is_goal],
     )
 
 
@@ -40,7 +40,9 @@ def _holds_tiles(text: str) -> bool:
     """Blocks have names. Tiles have a line that is mostly numbers, whatever their title says."""
     lines = [words for line in lines_of(text) if (words := re.findall(r"[^\W_]+", line.text.casefold()))]
     return not lines or any(
-        2 * sum(bool(_TILES.match(word)) for word in words) > len(words) for words in lines
+        2 * sum(bool(_TILES.match(word)) for word in words) > len(words)
+        or re.fullmatch("[0-9]{9}", words[-1])
+        for words in lines
     )
 
 

@@ -32,7 +32,7 @@ def check_file(path: Path) -> None:
 def check_text(text: str, most_lines: int = MAX_LINES) -> None:
     if len(text) > MAX_BYTES:
         raise InputError(_("The text is longer than {size} MB.").format(size=MAX_BYTES >> 20))
-    if line_at(text, len(text) - 1) > most_lines:
+    if len(text) > most_lines and line_at(text, len(text) - 1) > most_lines:
         raise InputError(_("There are more than {most:,} lines.").format(most=most_lines))
 
 

@@ -13,11 +13,17 @@ MAX_PROBLEMS = 200_000
 PADDING = ' \t,;"'  # What a spreadsheet leaves around a line.
 START = r"(?:the )?(?:start|initial)|初始|起始|起[点點]|[开開]始"
 GOAL = r"(?:the )?(?:goal|target|final|end)|目[标標]|[终終][点點]"
-STATE = r"(?: (?:state|board|position|node)|[状狀][态態]|[节節][点點])?"
+STATE = r"(?: (?:state|board|position|node|configuration|layout)|[状狀][态態]|[节節][点點])?"
 
-_LABEL = re.compile(r'[\s,;"]*+([^\W\d][\w ()\'-]{0,40}?)(?<! )\s*+[:=]')
-_START, _GOAL = (re.compile(f"(?:{end}){STATE}") for end in (START, GOAL))
+_LABEL = re.compile(r'[\s,;"\'{]*+([^\W\d][\w ()\'-]{0,40}?)(?<! )["\']?\s*+[:=]')
+_HEADING = re.compile(
+    rf"(?i)[\s#*_=\[(<-]*+((?:{START}|{GOAL}){STATE})[\s*_=\])>.:-]*+"
+)  # Such as “## Goal”.
+_NEXT_END = re.compile(rf"""(?i)[\s,;](?=["']?(?:{START}|{GOAL}){STATE}["']? ?[:=])""")
+_COMMENT = re.compile(r"#|```|(?<!\S)//(?= *[^\W\d])")
+_START, _GOAL = (re.compile(f"(?:{end}){STATE}(?: [0-9]+)?") for end in (START, GOAL))
 _END = re.compile(rf'(?i)[\s,;"]*+((?:{START}|{GOAL}){STATE})[ "]*+(?:[\t,;]|$)')
+LIST_MARK = r"^\s*+(?:\(?[0-9]{1,6}[.):]|[•·])\s++"
 _LINE = re.compile(r"(?m)^.*")
 _NO_CONTENT = re.compile(r'\s*+```|"?sep=."?[\s,;]*+$')
 _PIECE = re.compile(r".{1,1000}")
@@ -86,10 +92,17 @@ def filled_lines(text: str, comment: re.Pattern[str], bounded: bool = False) -> 
 
 def lines_of(text: str, bounded: bool = False) -> Iterator[Line]:
     for number, raw in numbered(text, bounded):
-        content = raw.partition("#")[0].partition("```")[0]
+        if heading := raw and _HEADING.fullmatch(raw):
+            yield Line(number, "", heading[1].casefold())
+            continue
+        content = _COMMENT.split(raw, 1)[0]
         if not content.isascii():  # In pieces, because ordering a run of accents takes quadratic time.
             content = _PIECE.sub(lambda piece: unicodedata.normalize("NFKC", piece[0]), content)
         if label := _LABEL.match(content) or _END.match(content):
-            yield Line(number, content[label.end() :].strip(), label[1].casefold())
+            first, *others = _NEXT_END.split(content[label.end() :])  # As in “Start: B A, Goal: A B”.
+            yield Line(number, first.strip(), label[1].casefold())
+            for part in others:
+                name, rest = re.split("[:=]", part, maxsplit=1)
+                yield Line(number, rest.strip(), name.strip(" \"'").casefold())
         else:
             yield Line(number, content, "")

@@ -23,7 +23,7 @@ WRITERS = {
     "andor": lambda subject: dot_text(subject.drawing),
     "decomposition": reductions_text,
     "grid": map_text,
-    "salesman": tsplib_text,
+    "tour": tsplib_text,
     "gametree": tree_text,
     "rewrite": productions_text,
     "algebra": productions_text,

@@ -1,52 +1,27 @@
 """Graphviz's DOT language, in and out. pydot takes minutes on a large file and does not say what is wrong."""
 
 import itertools
-import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from engine.formats.graphs.dot_tokens import END, HEADING, ID, Token, plain_dot, tokens_in
 from engine.formats.graphs.draft import KEYS, Attributes, Draft, check_edge_count, says
 from engine.problems.graphs.graph import amount_text, as_number
 from engine.problems.graphs.route import RouteProblem
-from engine.problems.keyboards import plain
 from engine.problems.lines import LineError, check_problem_count, line_at
 from engine.problems.reductions.and_or import AndOrGraph
 from engine.words import InputError, _, quoted
 
 MAX_NESTING = 100
 
-_SPACE = r"(?:\s|//[^\n]*|#[^\n]*|/\*.*?\*/)*+"
-_HEADING = re.compile(
-    rf'(?im)^[ \t]*+(strict\s++)?(di)?graph\b\s*+("[^"\n]*"|[\w.]++)?{_SPACE}\{{', re.DOTALL
-)
-_TOKEN = re.compile(
-    _SPACE
-    + r'(?:(?P<edge>--|->|→|——|(?<=\s)[–—](?=\s))|(?P<word>-?[^\x00-\x2d/:-@\[-^`{-\x7f→]+)|"(?P<text>(?:[^"\\]|\\.)*+)"|(?P<mark>.)|$)',
-    re.DOTALL,
-)
-_KEPT = re.compile(  # Strings and comments; and brackets, which can only be part of a name.
-    r'("(?:[^"\\]|\\.)*+"?|(?://|#)[^\r\n]*|/\*.*?(?:\*/|\Z)|[\uff08\uff09])', re.DOTALL
-)
-_ESCAPE = re.compile(r'\\(["\\])|\\\r?\n')
-_KEYWORDS = frozenset(("graph", "digraph", "subgraph", "node", "edge", "strict"))
-_ID, _END = "id", ""
-
-
-class _Token(NamedTuple):
-    kind: str  # _ID, _END, a keyword or a mark.
-    text: str
-    at: int
-
 
 def is_dot(text: str) -> bool:
-    return bool(_HEADING.search(text[:20_000]))
+    return bool(HEADING.search(text[:20_000]))
 
 
 def read_dot(text: str) -> list[RouteProblem | AndOrGraph]:
-    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    if not text.isascii():
-        text = "".join(part if at % 2 else plain(part) for at, part in enumerate(_KEPT.split(text)))
-    heading = _HEADING.search(text)
+    text = plain_dot(text)
+    check_edge_count(text.count("->") + text.count(" -- "))
+    heading = HEADING.search(text)
     parser = _Parser(text, heading.start() if heading else 0)
     try:
         return list(parser.graphs())
@@ -56,35 +31,9 @@ def read_dot(text: str) -> list[RouteProblem | AndOrGraph]:
         raise LineError(str(error), line_at(text, parser.at)) from None
 
 
-def _tokens(text: str, at: int) -> Iterator[_Token]:
-    while (match := _TOKEN.match(text, at)) and (kind := match.lastgroup):
-        value, start, at = match[kind], match.start(kind), match.end()
-        if kind == "word":
-            yield _Token(value.lower() if value.lower() in _KEYWORDS else _ID, value, start)
-        elif kind == "text":
-            yield _Token(_ID, _ESCAPE.sub(r"\1", value) if "\\" in value else value, start)
-        elif kind == "edge":  # A word processor may have made one character of it.
-            yield _Token("->" if value in ("->", "→") else "--", value, start)
-        elif value == "<":
-            at = _end_of_markup(text, start)
-            yield _Token(_ID, re.sub("<[^<>]*>", "", text[start + 1 : at - 1]), start)
-        else:
-            yield _Token(value, value, start)
-    yield from itertools.repeat(_Token(_END, "", len(text.rstrip())))
-
-
-def _end_of_markup(text: str, start: int) -> int:
-    depth = 0
-    for bracket in re.compile("[<>]").finditer(text, start):
-        depth += 1 if bracket[0] == "<" else -1
-        if depth == 0:
-            return bracket.end()
-    return len(text)
-
-
 class _Parser:
     def __init__(self, text: str, at: int) -> None:
-        self._tokens = _tokens(text, at)
+        self._tokens = tokens_in(text, at)
         self._next = next(self._tokens)
         self._text = text
         self._counted = (0, 1)  # A place in the text, and its line.
@@ -97,12 +46,12 @@ class _Parser:
             self._strict: dict[tuple[str, ...], int] | None = {} if self._accept("strict") else None
             self._arrow = "->" if self._expect("graph", "digraph").kind == "digraph" else "--"
             self._draft = Draft()
-            self._accept(_ID)
+            self._accept(ID)
             self._block({}, {}, depth=0)
             yield self._draft.any_problem()
             while self._accept(";") or self._accept("`"):
                 pass
-            if self._next.kind == _END:
+            if self._next.kind == END:
                 return
 
     def _line(self) -> int:
@@ -110,25 +59,25 @@ class _Parser:
         self._counted = self.at, line + self._text.count("\n", place, self.at)
         return self._counted[1]
 
-    def _accept(self, *kinds: str) -> _Token | None:
+    def _accept(self, *kinds: str) -> Token | None:
         if self._next.kind not in kinds:
             return None
         token, self._next = self._next, next(self._tokens)
         self.at = token.at
         return token
 
-    def _expect(self, *kinds: str) -> _Token:
+    def _expect(self, *kinds: str) -> Token:
         if token := self._accept(*kinds):
             return token
         self.at = self._next.at
-        if self._next.kind == _END:
+        if self._next.kind == END:
             raise InputError(_("The graph ends too soon; a bracket may be missing."))
         raise InputError(_("DOT does not allow {token} here.").format(token=quoted(self._next.text)))
 
     def _word(self) -> str:
-        parts = [self._expect(_ID).text]
+        parts = [self._expect(ID).text]
         while self._accept("+"):
-            parts.append(self._expect(_ID).text)
+            parts.append(self._expect(ID).text)
         return "".join(parts)
 
     def _attributes(self) -> dict[str, str]:
@@ -195,13 +144,13 @@ class _Parser:
     def _group(self, name: str | None, for_nodes: Attributes, for_edges: Attributes, depth: int) -> list[str]:
         if name is None and self._next.kind in ("subgraph", "{"):
             if self._accept("subgraph"):
-                self._accept(_ID)
+                self._accept(ID)
             return self._block(for_nodes, for_edges, depth + 1)
         names = [self._word() if name is None else name]
         while mark := self._accept(":", ","):
             if mark.kind == ":":
                 self._word()  # A port.
-            elif self._next.kind == _ID:
+            elif self._next.kind == ID:
                 names.append(self._word())
         for new in names:
             if new not in self._draft.nodes:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.problems.graphs.graph import as_number
-from engine.problems.lines import GOAL, PADDING, START, STATE, numbered
+from engine.problems.lines import GOAL, LIST_MARK, PADDING, START, STATE, numbered
 from engine.words import InputError, _
 
 _HEADINGS = {
@@ -18,21 +18,27 @@ _HEADINGS = {
     "directed": "directed oneway type",
 }
 _MEANINGS = {word: meaning for meaning, words in _HEADINGS.items() for word in words.split()}
-_NUMBER = r"[-+]?(?:\d*+\.)?\d++(?:[eE][-+]?\d++)?"
+_NUMBER = r"[-+]?(?:\d*+\.|\d++,(?=\d++\)?$))?\d++(?:[eE][-+]?\d++)?"
 _ENDS = rf"(?P<start>(?:{START}){STATE})|(?P<goal>goals|(?:{GOAL}){STATE})"
 _LABELLED = re.compile(
-    rf"(?i)[\s,;\"]*+(?:{_ENDS}|(?P<h>h|heuristics?)|(?P<one_way>one-way|directed)"
+    rf"(?i)[\s,;\"]*+(?:{_ENDS}|(?P<h>(?:node[\s,;\"]++)?(?:h|heuristics?))|(?P<one_way>one-way|directed)"
     r"|(?P<two_way>two-way|undirected)|(?P<edges>edges|graph|[边邊]))\s*+(?:[:=]|[\s,;\"]*+$)"
 )
 _END_IN_A_CELL = re.compile(rf'(?i)[\s,;"]*+(?:{_ENDS})[ "]*+[\t,;](?=[^\t,;]++[\s,;]*+$)')
 _NEXT_LABEL = re.compile(rf"(?i)[,; \t](?=(?:{START}|{GOAL}|goals|h|edges){STATE} ?[:=])")
-_ARROW = re.compile(r"(<-++>|↔|(?<!-)-++>|=>|→|<-++|←|--|——?|–)|(?<=\w)(-|>)(?=\w)|\s(-)\s")
+_ARROW = re.compile(
+    r"(<-++>|↔|(?<!-)-++>|=>|→|<-++|←|--|——?|–)|(?<=\w)(-|>)(?=\w)|\s(-)(?!\.?\d)|(?<=\w)(-)\s"
+)
 _POINTING = re.compile(r"\w\s*+(<?-++>|<-++|[→←↔])\s*+\w")
 _TRAILING_COST = re.compile(rf"(?i)(.*?)(?<![\s:=(])[\s:=(]++(?:(?:cost|weight)[\s:=]++)?({_NUMBER})\)?")
 _DASHED_PAIRS = re.compile(r"(\w++\s*+[-–—]++\s*+[^\W\d]\w*+[,;\s]*+)++")
+_PRICED_PAIR = re.compile(r"\w++-\w++ \d")
 _ESTIMATE = re.compile(r"(?i)\bh\s*+\(([^()]++)\)[\s:=,;\"]*+")
 _COMMENT = re.compile(r"\s(#|//)(\s.*|$)|^\s*+#.*")
 _COST_AFTER_COMMA = re.compile(rf"((?:->|<-|[→←↔])\s*+[^\s,;<>→←↔]++)\s*+[,;]\s*+(?={_NUMBER}\s*+([,;]|$))")
+_BULLET = re.compile(rf"(?:{LIST_MARK}|^\s*+[-*]\s++)(?=[^\W\d]|\w++\s*+[-<→])")
+_TRIPLE = re.compile(r"""[(\[] ?['"]?([^][(),'"]++)['"]?, ?['"]?([^][(),'"]++)['"]?, ?([-\d.]++) ?[)\]]""")
+_SAMPLE_SIZE = 20_000
 _SAMPLE_LINES = 40
 _TITLE_LINES = 8
 
@@ -61,8 +67,11 @@ class Sample:
     """The first lines that may be edges, and their cells."""
 
     def __init__(self, text: str) -> None:
+        head = text.lstrip("\n")[:_SAMPLE_SIZE]
+        if len(head) == _SAMPLE_SIZE:  # Not in the middle of an edge.
+            head = head[: max(map(head.rfind, "\n,;"))]
         lines = itertools.takewhile(  # A table of h may follow.
-            lambda line: line.label != "h" or line.text, edge_lines(text.lstrip("\n")[:20_000])
+            lambda line: line.label != "h" or line.text, edge_lines(head)
         )
         edges = (line.text for line in lines if line.text and line.label not in ("start", "goal", "h"))
         self.lines = list(itertools.islice(edges, _SAMPLE_LINES))
@@ -100,15 +109,21 @@ def _looks_like_edges(line: str, cells: list[str]) -> bool:
     numbers = len(re.findall(r"(?<![\w.,])[0-9]|,[0-9]+,", line))
     bare = line.strip(PADDING)
     priced = any(map(is_amount, cells[2:])) or _TRAILING_COST.fullmatch(bare[-300:])
-    return names >= max(2, numbers - 1) and bool(priced or _DASHED_PAIRS.fullmatch(bare))
+    return names >= max(2, numbers - 1) and bool(
+        priced or _DASHED_PAIRS.fullmatch(bare) or _PRICED_PAIR.match(bare)
+    )
 
 
 def edge_lines(text: str) -> Iterator[EdgeLine]:
     """A line with several labels, such as “start: S, goal: G”, comes in parts."""
     for number, line in numbered(text):
         line = _COMMENT.sub("", line) if "#" in line or "//" in line else line
-        if not line.strip(PADDING + "|-:"):
+        if not line.strip(PADDING + "|-:[]"):
             continue
+        if "(" in line or "[" in line:  # As in Python: [("S", "A", 3), ("A", "G", 4)]
+            spelled, count = _TRIPLE.subn(r"\1 – \2 \3", line)
+            line = re.sub(r"[][]", "", spelled) if count else line
+        line = _BULLET.sub("", line)
         line = _COST_AFTER_COMMA.sub(r"\1 ", re.sub("  +", " ", line).rstrip(" ").removesuffix("."))
         if _ESTIMATE.match(line.lstrip(PADDING)):
             yield EdgeLine(number, "h", _ESTIMATE.sub(r"\1 ", line).strip(PADDING))
@@ -175,7 +190,7 @@ def is_arrow(text: str) -> bool:
 
 def typed_edge(text: str) -> TypedEdge | None:
     """Two names with an arrow or a dash between them and perhaps a cost, or two words and a cost."""
-    bare = re.sub(r"(\d),(\d++)$", r"\1.\2", text.strip())
+    bare = text.strip()
     priced = _TRAILING_COST.fullmatch(bare)
     for names, cost in ([priced.groups()] if priced else []) + [(bare, "")]:
         arrows = list(_ARROW.finditer(names))

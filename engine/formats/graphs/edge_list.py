@@ -2,7 +2,7 @@
 
 import re
 
-from engine.formats.graphs.draft import Draft
+from engine.formats.graphs.draft import MAX_EDGES, Draft
 from engine.formats.graphs.edge_lines import (
     Columns,
     EdgeLine,
@@ -15,6 +15,7 @@ from engine.formats.graphs.edge_lines import (
     is_arrow,
     typed_edge,
 )
+from engine.formats.text_files import check_text
 from engine.problems.graphs.graph import with_decimal_point
 from engine.problems.graphs.route import RouteProblem
 from engine.problems.lines import PADDING, LineError, on_line
@@ -25,10 +26,13 @@ _WAYS = {
     **dict.fromkeys(("false", "no", "n", "0", "undirected", "two-way", "否"), True),
 }
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
+_WITH_UNIT = re.compile(r" [\d.]++ ?[^\W\d]++$")
+_H_ROW = re.compile(r"^(?![^,;|]*[\s:=]\d++,)([^,;|]++)[,;|](?= *+-?\d[\d.,]*+$)")
 _NAME = re.compile(r"[^\W\d]\w*")
 
 
 def read_edge_list(text: str) -> list[RouteProblem]:
+    check_text(text, MAX_EDGES)
     reader = _Reader(text)
     for line in edge_lines(text):
         with on_line(line.number):
@@ -48,6 +52,17 @@ def _title_in(sample: Sample, text: str) -> str | None:
     is_wordier = longest > 3 >= max(map(len, others), default=0)
     is_unlike = any((mark in first) != (mark in second) for mark in (sample.separator or " ", "-"))
     return first if is_wordier or (longest > 3 and is_unlike) else None
+
+
+def _is_spoilt_typing(cells: list[str], separator: str | None) -> bool:
+    """As a row, “S-A-G 3” or “S: A 3, B 4” would join nodes that nobody meant."""
+    if separator is None and re.search(r"[^\W\d]\d*+->?\w", cells[0]) and is_amount(cells[1]):
+        return True
+    return bool(
+        re.fullmatch(r"\w++:( \w++ \d++)?", cells[0])
+        and re.search(r"\d$", cells[-1])
+        and len(cells[0].split(":")[0]) < 4
+    )
 
 
 class _Reader:
@@ -80,8 +95,8 @@ class _Reader:
             if line.text:
                 self._read_edges(line)
         elif self._in_h_table:
-            cells = [cell for cell in cells_in(line.text, self._separator) if cell]
-            self._read_estimates(" ".join(cells) if len(cells) == 2 else line.text, line.number)
+            row = line.text.replace('"', "").strip(PADDING + "|")
+            self._read_estimates(_H_ROW.sub(r"\1 ", row), line.number)
         elif line.text != self._title:
             self._read_edges(line)
 
@@ -95,6 +110,8 @@ class _Reader:
             self._read_row(cells, self._columns, self._width)
         elif not self._read_typed(line.text, filled):
             fits = (len(filled) > 2 and is_amount(filled[2])) or (len(filled) == 2 and not self._weighted)
+            if len(filled) > 1 and _is_spoilt_typing(filled, self._separator):
+                raise _not_typed(line.text)
             if fits or self._draft.edges:
                 self._read_row(filled, Columns(cost=2 if self._weighted or len(filled) > 2 else None), 3)
             else:
@@ -117,8 +134,7 @@ class _Reader:
         parts = [part for part in re.split(r";|,(?!\d++\s*+(?:[,;]|$))", line) if part.strip()]
         edges = list(map(typed_edge, parts))
         if None in edges and any(edge and edge.arrow not in ("", "-") for edge in edges):
-            stray = parts[edges.index(None)].strip()
-            raise InputError(_("{text} is not an edge, such as S-A 3.").format(text=quoted(stray)))
+            raise _not_typed(parts[edges.index(None)])
         if not edges or None in edges:
             return False
         for edge in filter(None, edges):
@@ -127,9 +143,13 @@ class _Reader:
 
     def _add_typed(self, edge: TypedEdge) -> None:
         source, target, arrow, cost = edge
+        if ":" in source + target:
+            raise _not_typed(f"{source} {arrow} {target} {cost}")
         if self._priced not in (None, bool(cost)):
             message = _("Some edges end in a cost and some do not; see {edge}.")
             raise InputError(message.format(edge=quoted(f"{source} {arrow} {target} {cost}".strip())))
+        if _WITH_UNIT.search(target):
+            raise _not_typed(f"{source} {arrow} {target} {cost}")
         self._priced = bool(cost)
         forward, back = arrow.endswith((">", "→", "↔")), arrow.startswith(("<", "←", "↔"))
         ends = (target, source) if back and not forward else (source, target)
@@ -139,7 +159,7 @@ class _Reader:
         source, target, cost, way = (
             cells[place] if place is not None and place < len(cells) else "" for place in columns
         )
-        if not (source and target):
+        if not (source and target) or source.endswith(":") or target == "=":
             raise _no_edge(cells)
         if columns.cost is not None and not cost:
             raise InputError(_("The edge {edge} has no cost.").format(edge=quoted(f"{source} – {target}")))
@@ -163,13 +183,20 @@ class _Reader:
             raise InputError(message.format(text=quoted(text)))
         return text.replace(",", ".")
 
+    def _is_spoilt_edge(self, cells: list[str]) -> bool:
+        """Unlike a title, it leads to a node, or has little but the names of nodes."""
+        nodes, words = self._draft.nodes, _NAME.findall(" ".join(cells))
+        if len(cells) in (2, 3) and cells[1] in nodes and (self._separator or cells[0] in nodes):
+            return True
+        return any(word in nodes for word in words) and all(word in nodes or len(word) < 3 for word in words)
+
     def finish(self) -> RouteProblem:
         nodes = self._draft.nodes
         if not self._draft.edges:
-            raise InputError(_("There are no edges here; type them as S-A 3, A-G 4."))
-        for number, cells in self._passed_over:  # One that leads to a node was a spoilt edge, not a title.
-            is_named = [cell in nodes for cell in cells[:2]]
-            if len(cells) in (2, 3) and is_named[1] and (self._separator or is_named[0] or len(cells[0]) < 3):
+            message = _("There are no edges here; type them as S-A 3, A-G 4.")
+            raise LineError(message, self._passed_over[-1][0]) if self._passed_over else InputError(message)
+        for number, cells in self._passed_over:
+            if self._is_spoilt_edge(cells):
                 raise LineError(str(_no_edge(cells)), number)
         for number, name, h in self._estimates:
             with on_line(number):
@@ -179,6 +206,10 @@ class _Reader:
                     )
                 self._draft.add_node(name, {"h": h})
         return self._draft.problem()
+
+
+def _not_typed(text: str) -> InputError:
+    return InputError(_("{text} is not an edge, such as S-A 3.").format(text=quoted(" ".join(text.split()))))
 
 
 def _no_edge(cells: list[str]) -> InputError:

@@ -3,7 +3,7 @@
 import re
 from xml.etree.ElementTree import Element
 
-from engine.formats.graphs.draft import KEYS, Draft
+from engine.formats.graphs.draft import KEYS, Draft, check_edge_count
 from engine.formats.graphs.elements import line_of, read_elements
 from engine.problems.graphs.graph import as_number
 from engine.problems.graphs.route import RouteProblem
@@ -22,6 +22,7 @@ def is_markup(text: str) -> bool:
 
 def read_markup(text: str) -> list[RouteProblem]:
     """A title or a code fence may stand around it."""
+    check_edge_count(text.count("<edge ") + text.count("<EDGE>"))
     opening = _OPENING.search(text)
     begin = opening.end() if opening else 0
     root = read_elements(text[begin:].rstrip().rstrip("`\x1a"), line_at(text, begin))

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from engine.problems.blocks.goals import NOTHING, Fact, Goal, towers_of
-from engine.problems.blocks.text import ANYTHING, read_towers, towers_text
+from engine.problems.blocks.text import ANYTHING, FACT_START, read_towers, towers_text
 from engine.problems.keyboards import plain
 from engine.problems.lines import MAX_LINE
 from engine.words import InputError, _, quoted
@@ -19,7 +19,6 @@ _SPELLINGS = {
 }
 _PREDICATES = {word: predicate for predicate, words in _SPELLINGS.items() for word in words.split()}
 _TABLE_NAMES = ("table", "floor")
-_FACT_START = re.compile(r"(?i)\b(on|on[-_]?table|clear)\s*\(|\(\s*(on|on[-_]?table|clear)\s")
 _FACT = re.compile(r"(?:(?<![\w-])([\w-]++)\s*+\(|\(\s*([\w-]++))([^()]*)\)")
 _BETWEEN_FACTS = re.compile(r"(?i)\b(and|hand-?empty|arm-?empty)\b|[\s(),;&∧^.\"]")
 
@@ -84,7 +83,7 @@ class Vocabulary:
     def read_goal(self, text: str) -> Goal:
         if len(text) > MAX_LINE:
             raise InputError(_("The goal is longer than {most:,} letters.").format(most=MAX_LINE))
-        if _FACT_START.search(text := plain(text)):
+        if FACT_START.search(text := plain(text)):
             return Goal.of(self.table, self._read_facts(text))
         return self.goal_of(read_towers(text, is_goal=True))
 

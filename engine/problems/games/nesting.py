@@ -49,6 +49,9 @@ def looks_nested(text: str) -> bool:
 
 def read_value(word: str) -> float:
     if word.isascii() and word.isdecimal() and len(word) <= _DIGITS:
+        if len(word) == 3 and word[0] == "0":
+            message = _("{text} looks like the end of a larger number; write thousands without a comma.")
+            raise InputError(message.format(text=quoted(word)))
         return float(word)
     match = _NUMBER.fullmatch(typed := plain(word))
     if not match:
@@ -97,6 +100,8 @@ class _Reader:
             if token in "])}":
                 self._close(token)
                 has_ended = not self._closers
+            elif has_ended and token == ".":
+                continue
             elif has_ended or not (self._closers or token in _CLOSERS):
                 message = _("{text} stands outside the tree; one pair of brackets must hold all of it.")
                 raise InputError(message.format(text=quoted(token)))

@@ -30,7 +30,7 @@ def board_of(typed: list[tuple[int, list[str]]], like: Board | None) -> Board:
     for place, row in enumerate(rows):
         if len(row) != width:
             message = _("Row {row} has the wrong number of cells: {count}, where another row has {width}.")
-            if len(row) == width - 1 and all(_value(cell) for row in rows for cell in row):
+            if 1 < len(row) == width - 1 and all(_value(cell) for row in rows for cell in row):
                 message = _("Row {row} has {count} cells, where another has {width}; type 0 for the blank.")
             raise LineError(message.format(row=place + 1, count=len(row), width=width), numbers[place])
     if not (2 <= len(rows) <= MAX_SIDE and 2 <= width <= MAX_SIDE):

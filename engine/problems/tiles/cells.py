@@ -1,6 +1,9 @@
 """Splits one typed line into rows of cells, whatever separators it uses."""
 
+import math
 import re
+
+from engine.problems.lines import LIST_MARK
 
 _BLANK_WORDS = ("__", "--", "——", "-1", "blank", "empty", "none", "null", "nan", "空格", "空白")
 BLANK_MARKS = frozenset([*"_x*.-–—·•□■?beo空", *_BLANK_WORDS])
@@ -8,15 +11,16 @@ BLANK_MARKS = frozenset([*"_x*.-–—·•□■?beo空", *_BLANK_WORDS])
 _BRACKETS = re.compile(r"""[][(){}"']""")
 _ROW_BREAK = re.compile(r"[])}][\s,;]*[\[({]|/|\\\\|\\n")
 _RULE = re.compile(r"[-+=|:\s─-╿]*")
+_DATE = re.compile(r"[\s,;]*+(20\d\d([-/.]\d\d?){2}|(\d\d?[-/.]){2}20\d\d)[\s,;]*+")
 _JOINING_DASH = re.compile(r"(?<=[0-9])-(?=[0-9])")
-_LIST_NUMBER = re.compile(r"^\s*[0-9]{1,6}[.):]\s+(?=(\S+\s+){3}|\S{9})")
+_LIST_NUMBER = re.compile(LIST_MARK + r"(?=(\S++\s++){3}|\S{9})")
 _IDLE_POINT = re.compile(r"(?<=[0-9])\.(0+\b|\s*$)")
 _COMPACT = re.compile(r"[0-9_x*.·□?beo-]+")
 
 
 def split_line(text: str) -> list[list[str]]:
-    """The rows on a line; none for an empty line or a table's rule. An empty cell is ""."""
-    if _RULE.fullmatch(text):
+    """The rows on a line; none for an empty line, a date or a table's rule. An empty cell is ""."""
+    if _RULE.fullmatch(text) or _DATE.fullmatch(text):
         return []
     text = _IDLE_POINT.sub("", _LIST_NUMBER.sub("", text.casefold().replace("│", "|")))
     if len(_JOINING_DASH.findall(text)) > 1:
@@ -47,6 +51,12 @@ def is_cell(text: str) -> bool:
     """A tile, a blank, or several of them written without spaces, as in 7x5."""
     compact = _COMPACT.fullmatch(text) and any(map(str.isdigit, text))
     return not text or text in BLANK_MARKS or bool(compact)
+
+
+def is_whole_board(cells: list[str]) -> bool:
+    """Whether there are just enough for a square board, of 3×3 or more."""
+    count = len(cells[0]) if len(cells) == 1 else len(cells)
+    return count >= 9 and math.isqrt(count) ** 2 == count
 
 
 def trimmed(row: list[str]) -> list[str]:

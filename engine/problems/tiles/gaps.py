@@ -3,7 +3,7 @@
 import re
 
 _ONLY_NUMBERS = re.compile(r"[0-9 /\n]+")
-_WIDE_GAP = re.compile(" {2,}")
+_WIDE_GAP = re.compile("^  +| {3,}|  +$")  # The blank's own space, and those beside it.
 
 
 def with_marked_blank(text: str) -> list[list[str]] | None:

@@ -13,6 +13,7 @@ from engine.problems.tiles.board import MAX_SIDE, Board, board_of
 from engine.problems.tiles.cells import (
     is_cell,
     is_number,
+    is_whole_board,
     split_line,
 )
 from engine.problems.tiles.gaps import with_marked_blank
@@ -43,6 +44,7 @@ class _Section(NamedTuple):
     lines: list[_Line]
     is_goal: bool
     named: Entry | None = None
+    doubt: LineError | None = None  # Its title may be a first row with a slip in it.
 
 
 def read_board(text: str, like: Board | None = None) -> Board:
@@ -66,6 +68,8 @@ def read_boards(text: str, like: Board | None = None) -> list[Entry]:
         if section.named:
             entries.append(section.named)
             continue
+        if section.doubt:
+            _require_whole(section, otherwise=section.doubt)
         for size, lines in _sized_runs(section.lines):
             entries += [Entry(board, section.is_goal, line) for board, line in _boards_in(lines, size, like)]
             check_problem_count(len(entries))
@@ -80,12 +84,12 @@ def _no_board() -> InputError:
 
 def _sections(text: str) -> list[_Section]:
     sections = [_Section([], is_goal=False)]
-    paragraph = 0
+    paragraph = numbers = 0
     title: LineError | None = None
     for line in lines_of(text, bounded=True):
         if line.label:
             sections.append(_Section([], line.starts_goal))
-        rows = split_line(line.text)
+        rows = _without_name(split_line(line.text))
         cells = [cell for row in rows for cell in row if cell]
         words = [cell for cell in cells if not is_cell(cell)]
         if not rows:
@@ -94,6 +98,8 @@ def _sections(text: str) -> list[_Section]:
             if len(cells) > _MOST_ON_A_LINE:
                 message = _("A board has at most {most} cells, but this line has {count:,}.")
                 raise LineError(message.format(most=MAX_SIDE**2, count=len(cells)), line.number)
+            if title and numbers > 1 and abs(len(cells) - numbers) <= 1 and not sections[-1].lines:
+                sections[-1] = sections[-1]._replace(doubt=title)
             sections[-1].lines.append(_Line(line.number, rows, paragraph, line.text))
             title = None
         elif sections[-1].is_goal and not sections[-1].lines and _names_a_goal(line):
@@ -101,7 +107,9 @@ def _sections(text: str) -> list[_Section]:
             sections[-1:] = _Section([], True, named), _Section([], is_goal=False)
         else:
             title = LineError(_("{word} is not a tile.").format(word=quoted(words[0])), line.number)
-            if is_cell(cells[0]) and sum(map(is_number, cells)) > 1:  # A row with a slip in it, not a title.
+            numbers = sum(map(is_number, cells))
+            is_row = (is_cell(cells[0]) and numbers > 1) or numbers >= max(5, len(cells) - 1)
+            if is_row or (line.label and goal_key(line.text) in GOAL_LABELS):  # A slip, not a title.
                 raise title
             if sections[-1].lines:
                 _require_whole(sections[-1], otherwise=title)
@@ -111,10 +119,18 @@ def _sections(text: str) -> list[_Section]:
     return [section for section in sections if section.lines or section.named]
 
 
+def _without_name(rows: list[list[str]]) -> list[list[str]]:
+    """In a list of boards, each line may start with a name."""
+    if not rows or is_cell(rows[0][0]) or len(rows[0]) < 2 or len(rows) > 1:
+        return rows
+    rest = [cell for cell in rows[0][1:] if cell]
+    return [rest] if is_whole_board(rest) and all(map(is_cell, rest)) else rows
+
+
 def _names_a_goal(line: Line) -> bool:
     """Words after “Goal:” do. Below it they may be the title of a board."""
     words = line.text.strip(PADDING)
-    return goal_key(words) in GOAL_LABELS or bool(line.label and re.fullmatch(r"[A-Za-z _-]+", words))
+    return goal_key(words) in GOAL_LABELS or bool(line.label and not re.search("[0-9]", words))
 
 
 def _require_whole(section: _Section, otherwise: LineError) -> None:
@@ -128,7 +144,9 @@ def _require_whole(section: _Section, otherwise: LineError) -> None:
 
 def _sized_runs(lines: list[_Line]) -> Iterator[tuple[int | None, list[_Line]]]:
     """Runs of lines, each with the size that a line of one number announced for it."""
-    is_narrow = all(len(row) <= 2 for line in lines for row in line.rows)
+    is_narrow = all(len(row) <= 2 for line in lines for row in line.rows) or (
+        len(lines) == 2 and all(sum(map(bool, line.rows[0])) <= 2 for line in lines)
+    )
     sizes = [_announced_size(line, is_narrow) for line in lines]
     if len(lines) > 3 and all(len(line.rows[0]) == 1 == len(line.rows) for line in lines) and any(sizes):
         yield None, [lines[0]._replace(rows=[[line.rows[0][0] for line in lines]])]  # A tile on each line.
@@ -145,7 +163,7 @@ def _sized_runs(lines: list[_Line]) -> Iterator[tuple[int | None, list[_Line]]]:
 def _announced_size(line: _Line, is_narrow: bool) -> int | None:
     """On a board two cells wide, “3,” is a row with the blank."""
     cells = [cell for row in line.rows for cell in row if cell]
-    if len(cells) == 1 and is_number(cells[0]) and not (is_narrow and len(line.rows[0]) == 2):
+    if len(cells) == 1 and is_number(cells[0]) and not (is_narrow and len(line.rows[0]) > 1):
         size = cells[0]
         return int(size) if len(size) == 1 or size == str(MAX_SIDE) else None
     return None
@@ -196,8 +214,7 @@ def _under_its_shape(lines: list[_Line]) -> list[list[list[_Line]]]:
 def _unnumbered(lines: list[_Line]) -> list[_Line]:
     """In a list of boards, each line may start with its own number."""
     rows = [line.rows[0] for line in lines]
-    cells = len(rows[0]) - 1
-    if cells >= 9 and math.isqrt(cells) ** 2 == cells and 1 < len(rows) == len({row[0] for row in rows}):
+    if is_whole_board(rows[0][1:]) and 1 < len(rows) == len({row[0] for row in rows}):
         return [line._replace(rows=[line.rows[0][1:], *line.rows[1:]]) for line in lines]
     return lines
 
