@@ -115,8 +115,11 @@ def _read(typed: str, names_a_node: bool, wants_tree: bool | None, suffix: str) 
 
 
 def _read_other(typed: str, text: str, names_a_node: bool, suffix: str) -> list[Problem]:
-    """`names_a_node` says that the start asked for can be no board or towers."""
-    if is_markup(typed):  # XML and DOT keep their quoted names as they were typed.
+    """`text` is `typed` in plain characters; XML, DOT and productions keep some as they were.
+
+    `names_a_node` says that the start asked for can be no board or towers.
+    """
+    if is_markup(typed):
         return list(read_markup(typed))
     if is_pddl(text):
         return list(read_pddl(text))
@@ -131,7 +134,7 @@ def _read_other(typed: str, text: str, names_a_node: bool, suffix: str) -> list[
     if is_reductions(text):
         return [read_reductions(text)]
     if is_productions(text):
-        return list(read_productions(text))
+        return list(read_productions(typed))
     if is_surely_edges(text):
         return list(read_edge_list(text))
     try:

@@ -7,6 +7,7 @@ from engine.problems.lines import GOAL, START, STATE, LineError, on_line
 from engine.problems.productions.kinds import Algebra, Rewriting
 from engine.problems.productions.rule_text import ARROWS, MAX_RULES, numbered_lines, read_rules
 from engine.problems.productions.system import ProductionSystem
+from engine.problems.productions.terms import MINUS
 from engine.words import _
 
 _KINDS = "string|rewrite|rewriting|production|algebra|term|expression"
@@ -18,7 +19,7 @@ _END = re.compile(
     r'\s*(?:[:=\t,;"]+[\s,;"]*(.*))?'
 )
 _VARIABLE = re.compile(r"\$[^\W_]")
-_OPERATOR = re.compile(r"[-+*/×÷^]")
+_OPERATOR = re.compile(r"[-−+*/×÷^]")
 _MOST_LINES = MAX_RULES + 50
 
 Lines = list[tuple[int, str]]
@@ -38,7 +39,7 @@ def productions_text(system: ProductionSystem) -> str:
 
 
 def read_productions(text: str) -> list[ProductionSystem]:
-    ends, rules, stated_kind = _parts(list(itertools.islice(numbered_lines(text), _MOST_LINES + 1)))
+    ends, rules, stated_kind = _parts(list(itertools.islice(numbered_lines(text, MINUS), _MOST_LINES + 1)))
     kind = _kind(stated_kind, " ".join(ARROWS.sub(" ", line) for _number, line in rules))
     productions = read_rules(kind.notation, rules)
     read = {}

@@ -26,9 +26,9 @@ _ODD = re.compile(f"[{''.join(_PLAIN)}]")
 _DASH_AS_HYPHEN = re.compile(r"(?<![–—])[–—]++(?=>)|(?<=<)[–—]++|(?<![^\s,;:=(\[])–(?=\.?[0-9])")
 
 
-def plain(text: str) -> str:
+def plain(text: str, kept: str = "") -> str:
     """With ASCII for full-width forms, smart quotes and minus signs, and \\n at the end of each line."""
-    text = _ODD.sub(lambda odd: _PLAIN[odd[0]], text.replace("\r\n", "\n"))
+    text = _ODD.sub(lambda odd: odd[0] if odd[0] in kept else _PLAIN[odd[0]], text.replace("\r\n", "\n"))
     return _DASH_AS_HYPHEN.sub("-", text) if "–" in text or "—" in text else text
 
 

@@ -17,7 +17,7 @@ STATE = r"(?: (?:state|board|position|node|configuration|layout)|[状狀][态態
 
 _LABEL = re.compile(r'[\s,;"\'{]*+([^\W\d][\w ()\'-]{0,40}?)(?<! )["\']?\s*+[:=]')
 _HEADING = re.compile(
-    rf"(?i)[\s#*_=\[(<-]*+((?:{START}|{GOAL}){STATE})[\s*_=\])>.:-]*+"
+    rf"(?i)[\s#*_=\[(<-]*+((?:{START}|{GOAL}){STATE})(?:[\s\])>.:]|[*_=-]{{2,}}+)*+"
 )  # Such as “## Goal”.
 _NEXT_END = re.compile(rf"""(?i)[\s,;](?=["']?(?:{START}|{GOAL}){STATE}["']? ?[:=])""")
 _COMMENT = re.compile(r"#|```|(?<!\S)//(?= *[^\W\d])")
@@ -74,18 +74,20 @@ def check_problem_count(count: int) -> None:
         raise InputError(_("A file may hold at most {most:,} problems.").format(most=MAX_PROBLEMS))
 
 
-def numbered(text: str, bounded: bool = False) -> Iterator[tuple[int, str]]:
+def numbered(text: str, bounded: bool = False, kept: str = "") -> Iterator[tuple[int, str]]:
     """Each line in plain characters. A code fence and a spreadsheet's “sep=;” count as empty."""
-    for number, found in enumerate(_LINE.finditer(plain(text)), 1):
+    for number, found in enumerate(_LINE.finditer(plain(text, kept)), 1):
         line = found[0]
         if bounded and len(line) > MAX_LINE:
             raise LineError(_("This line is longer than {most:,} letters.").format(most=MAX_LINE), number)
         yield number, "" if _NO_CONTENT.match(line) else line
 
 
-def filled_lines(text: str, comment: re.Pattern[str], bounded: bool = False) -> Iterator[tuple[int, str]]:
+def filled_lines(
+    text: str, comment: re.Pattern[str], bounded: bool = False, kept: str = ""
+) -> Iterator[tuple[int, str]]:
     """Without comments, empty lines and a spreadsheet's padding."""
-    for number, line in numbered(text, bounded):
+    for number, line in numbered(text, bounded, kept):
         if content := line and comment.sub("", line.strip(PADDING)).strip(PADDING):
             yield number, content
 

@@ -39,11 +39,16 @@ ROADS = "S-A 3, A-G 4"
         ("start,A\ngoal,S\nS,A,3\nA,G,4", f"start: A, goal: S\n{ROADS}"),
         (f"{ROADS}\nNode,h\nS,3", f"{ROADS}\nh: S 3"),
         ("digraph { S → A [label=“3”]; A –> G [weight=4e-0] }", "S->A 3, A->G 4"),
+        ("Start: −AB\nRules:\nx − y −> y", "Start: A - B\nRules:\nx - y -> y"),
         ("[[3,12],[2,4]]。", "[[3,12],[2,4]]"),
     ],
 )
 def test_what_was_meant_is_read(typed, clean):
     assert list(map(essence, read_text(typed))) == list(map(essence, read_text(clean)))
+
+
+def test_a_star_after_a_heading_is_a_goal_and_two_are_bold_type():
+    assert read_text("**Start:**\nB A/C\nGoal: *")[0].goal_text == "*"
 
 
 def test_each_start_keeps_its_own_named_goal():

@@ -27,7 +27,7 @@ _LABELLED = re.compile(
 _END_IN_A_CELL = re.compile(rf'(?i)[\s,;"]*+(?:{_ENDS})[ "]*+[\t,;](?=[^\t,;]++[\s,;]*+$)')
 _NEXT_LABEL = re.compile(rf"(?i)[,; \t](?=(?:{START}|{GOAL}|goals|h|edges){STATE} ?[:=])")
 _ARROW = re.compile(
-    r"(<-++>|↔|(?<!-)-++>|=>|→|<-++|←|--|——?|–)|(?<=\w)(-|>)(?=\w)|\s(-)(?!\.?\d)|(?<=\w)(-)\s"
+    r"(<-++>|↔|(?<!-)-++>|=>|→|<-++|←|--|——?|–)|(?<=\w)(-|>)(?=\w)|\s(-)(?![->]|\.?\d)|(?<=\w)(-)\s"
 )
 _POINTING = re.compile(r"\w\s*+(<?-++>|<-++|[→←↔])\s*+\w")
 _TRAILING_COST = re.compile(rf"(?i)(.*?)(?<![\s:=(])[\s:=(]++(?:(?:cost|weight)[\s:=]++)?({_NUMBER})\)?")

@@ -8,13 +8,13 @@ from engine.problems.productions.notation import Notation, Rule
 from engine.words import InputError, _, quoted
 
 MAX_RULES = 50
-ARROWS = re.compile(r"<--?>|<=>|↔|⇔|--?>|==?>|[→⇒]")
+ARROWS = re.compile(r"<[-−]{1,2}>|<=>|↔|⇔|[-−]{1,2}>|==?>|[→⇒]")
 _COMMENT = re.compile(r"(^|\s)(#|//(\s|$)|```).*")
 _LABEL = re.compile(r"(?i)^\s*([0-9]{1,3}[.):]\s|\([0-9]{1,3}\)\s|(r|p|rule) ?[0-9]{1,3}[.):])")
 
 
-def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    return filled_lines(text, _COMMENT, bounded=True)
+def numbered_lines(text: str, kept: str = "") -> Iterator[tuple[int, str]]:
+    return filled_lines(text, _COMMENT, bounded=True, kept=kept)
 
 
 def read_rules(notation: Notation, lines: Iterable[tuple[int, str]]) -> tuple[Rule, ...]:

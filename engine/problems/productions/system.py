@@ -14,6 +14,7 @@ from engine.problems.problem import ZERO, Heuristic, Parameter, Problem, State
 from engine.problems.productions.estimates import NEVER, Tally, difference_from
 from engine.problems.productions.notation import Match, Notation, Rule, TooManyMatches
 from engine.problems.productions.rule_text import numbered_lines, read_rules
+from engine.problems.productions.terms import MINUS
 from engine.words import N_, InputError, _, ngettext, quoted
 
 MAX_MOVES = 2_000  # From one database; one rule may have half of them.
@@ -223,7 +224,7 @@ class ProductionSystem(PlainProblem):
         try:
             start, field = self.notation.read(texts["start"]), _("Goal")
             goal, field = self.notation.read(texts["goal"]), _("Rules")
-            return type(self)(start, goal, read_rules(self.notation, numbered_lines(texts["rules"])))
+            return type(self)(start, goal, read_rules(self.notation, numbered_lines(texts["rules"], MINUS)))
         except InputError as error:
             if isinstance(error, LineError):
                 field = _("Rules, line {line}").format(line=error.line)

@@ -10,6 +10,7 @@ from engine.words import InputError, _, quoted
 Term = tuple[str, ...]
 
 NEGATIVE = "~"
+MINUS = "−"  # Unlike a hyphen, it subtracts even at the start, as in the prefix form −AB.
 FUNCTIONS = ("sqrt", "sin", "cos", "tan", "exp", "log", "ln")
 ARITY = dict.fromkeys("+−×÷^", 2) | dict.fromkeys((NEGATIVE, *FUNCTIONS), 1)
 _SUM, _PRODUCT, _SIGNED, _ADJACENT, _POWER, _ATOM = range(6)
@@ -68,7 +69,7 @@ def read_term(text: str) -> Term:
     """Infix, unless it starts with an operator. A hyphen at the start is first tried as a sign."""
     if len(text) > _MOST_TOKENS * _MOST_DIGITS:
         raise InputError(_("This expression is too long."))
-    typed = unicodedata.normalize("NFKC", _RAISED.sub(r"^\g<0> ", plain(text))).strip()
+    typed = unicodedata.normalize("NFKC", _RAISED.sub(r"^\g<0> ", plain(text, kept=MINUS))).strip()
     signed = typed.replace("**", "^").translate(_SIGNS)
     tokens = _TOKEN.findall(signed)
     if len(tokens) > _MOST_TOKENS or any(len(token) > _MOST_DIGITS for token in tokens):
