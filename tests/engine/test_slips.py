@@ -106,6 +106,7 @@ def test_cities_under_a_heading_are_a_tour(tmp_path):
         ),
         ("a", "Game tree\n[[1,000],[2,500]]", "line 2: .* thousands"),
         ("a", "Primitive: D\nC -> D and", "line 2: “and” cannot be a name"),
+        ("a", "Start: A\n1. Goal: B$1 -> $1", "line 2: .* a line of their own"),
         ("a", "x,y\n0.1,0.2\n0.9,0.4", "multiply their coordinates by 100"),
     ],
 )

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from engine.problems.lines import filled_lines, on_line
+from engine.problems.lines import GOAL, START, filled_lines, on_line
 from engine.problems.productions.notation import Notation, Rule
 from engine.words import InputError, _, quoted
 
 MAX_RULES = 50
 ARROWS = re.compile(r"<[-−]{1,2}>|<=>|↔|⇔|[-−]{1,2}>|==?>|[→⇒]")
 _COMMENT = re.compile(r"(^|\s)(#|//(\s|$)|```).*")
+_END = re.compile(rf"(?i)\s*+(?:{START}|{GOAL})\s*+:")
 _LABEL = re.compile(r"(?i)^\s*([0-9]{1,3}[.):]\s|\([0-9]{1,3}\)\s|(r|p|rule) ?[0-9]{1,3}[.):])")
 
 
@@ -37,4 +38,6 @@ def _rules_in(notation: Notation, text: str) -> list[Rule]:
         message = _("{text} has more than one arrow.") if arrows else _("{text} has no arrow: -> or →.")
         raise InputError(message.format(text=quoted(text.strip())))
     left, right = ARROWS.split(text)
+    if _END.match(left) or _END.match(right):
+        raise InputError(_("The start and the goal each need a line of their own."))
     return [notation.rule(left, right), *([notation.rule(right, left)] if arrows[0][0] in "<↔⇔" else [])]
