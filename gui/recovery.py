@@ -21,7 +21,7 @@ from PySide6.QtCore import QLockFile
 from engine.files import write_whole
 from engine.formats.documents.document import SUFFIX, Document, head_text, problem_text, read_document
 from engine.formats.documents.records import Record
-from engine.formats.problems import read_with
+from engine.formats.text_files import read_with
 from engine.problems.problem import Problem
 from engine.session.work import Work, document_of
 

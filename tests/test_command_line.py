@@ -103,3 +103,11 @@ def test_an_example_is_never_taken_for_a_mistyped_command(capsys):
     assert "no search called" in capsys.readouterr().err
     assert main.run(["grad", "romania"]) == 2
     assert "did you mean grade?" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no /dev/stdin.")
+def test_a_problem_can_be_piped_in():
+    done = subprocess.run(
+        command("solve", "/dev/stdin", "--json"), input=b"S A 1\nA G 2", capture_output=True
+    )
+    assert json.loads(done.stdout)["cost"] == 3

@@ -48,11 +48,12 @@ def _naming(path: Path) -> Iterator[None]:
 
 
 def _check_entry(path: Path) -> None:
-    """Before it is opened, since opening a pipe may wait for ever."""
+    """Before it is opened, since opening a pipe may wait for ever. One that a shell hands over does not."""
     status = path.stat()
     if stat.S_ISDIR(status.st_mode):
         raise InputError(_("This is a folder; choose a file in it."))
-    if not stat.S_ISREG(status.st_mode):
+    is_from_shell = stat.S_ISFIFO(status.st_mode) and path.is_relative_to("/dev")
+    if not (stat.S_ISREG(status.st_mode) or is_from_shell):
         raise InputError(_("This is a device or a pipe; save the text in a file."))
     _check_bytes(status.st_size)
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from engine.files import save
 from engine.formats.documents.document import Document, Seat, Setting, document_text
 from engine.formats.documents.line import line_of
-from engine.formats.problems import MAX_BYTES
+from engine.formats.text_files import MAX_BYTES
 from engine.problems.games.game import Game
 from engine.problems.problem import Problem
 from engine.session.cursor import END

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from engine.formats.documents.document import Document, has_document_name, is_document, read_document
 from engine.formats.documents.line import is_line, read_line
-from engine.formats.problems import example_named, read_problems, read_with
+from engine.formats.problems import example_named, read_problems
+from engine.formats.text_files import read_with
 from engine.problems.examples import EXAMPLES, FIRST_EXAMPLE, usual_searches
 from engine.problems.own.loading import is_program
 from engine.problems.problem import Problem

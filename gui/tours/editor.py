@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QSpinBox, QWidget
 
 from engine.formats.coordinates import Imported, read_cities
-from engine.formats.problems import read_with
+from engine.formats.text_files import read_with
 from engine.formats.tsplib import tsplib_text
 from engine.problems.lines import LineError
 from engine.problems.problem import CHANCE
