@@ -128,7 +128,7 @@ class Menus:
         problem = self._session.problem
         if isinstance(problem, TilePuzzle) and problem.is_fifteen and not problem.has_large_tables:
             offer = _("Build the large pattern databases (577 MB, about 15 s)")
-            add_choice(menu, offer, partial(self._session.prepare_heuristic, LARGE_PATTERNS.name))
+            add_choice(menu, offer, partial(self._session.preparation.prepare_heuristic, LARGE_PATTERNS.name))
         if size := pattern_store.stored_bytes():
             removal = _("Remove the stored pattern databases ({size:,} MB)")
             add_choice(menu, removal.format(size=max(1, round(size / 1e6))), pattern_store.remove_tables)

@@ -166,7 +166,7 @@ class ProgressNotice(Panel):
         self.bar = QProgressBar(maximum=_BAR_STEPS, textVisible=False)
         self.bar.setFixedSize(180, 8)
         self.bar.setAccessibleName(_("Progress"))
-        self.cancel = Button(_("Cancel"), session.cancel_preparing, tone="small")
+        self.cancel = Button(_("Cancel"), session.preparation.cancel, tone="small")
         super().__init__(
             "notice", row(self.text, self.bar, self.cancel, STRETCH, gap=12, margins=(12, 4, 4, 4))
         )
@@ -185,7 +185,9 @@ class ProgressNotice(Panel):
             self.text.setText(_("Reading… Choose another problem to cancel."))
         else:
             self.text.setText(
-                _("Compiling the engine, this once. You can play meanwhile.") if session.compiling else ""
+                _("Compiling the engine, this once. You can play meanwhile.")
+                if session.preparation.compiling
+                else ""
             )
         self.bar.setVisible(progress is not None and progress.share is not None)
         self.cancel.setVisible(progress is not None)

@@ -73,7 +73,7 @@ class Presentation(QObject):
         self._show_board()
 
     def _escape(self) -> None:
-        if self.is_on and not self._session.preview:
+        if self.is_on and not self._session.browser.preview:
             self.toggle()
 
     def _enlarge(self) -> None:
@@ -102,7 +102,7 @@ class Presentation(QObject):
 
     def _follow_replay(self) -> None:
         """A replay is played on the board, so it brings the board out."""
-        preview = self._session.preview
+        preview = self._session.browser.preview
         self._is_replaying = preview is not None and (preview.cursor.playing or self._is_replaying)
         self._show_board()
 

@@ -130,7 +130,9 @@ class Window(QMainWindow):
             save=self.files.save,
             save_as=self.files.save_as,
             share=self.files.share,
-            copy=lambda: QGuiApplication.clipboard().setText(session.problem.text(session.shown_state)),
+            copy=lambda: QGuiApplication.clipboard().setText(
+                session.problem.text(session.browser.shown_state)
+            ),
             paste=lambda: self.files.open_text(QGuiApplication.clipboard().text()),
             tables=self.lanes.toggle_tables,
             deselect=self._deselect,
@@ -139,7 +141,7 @@ class Window(QMainWindow):
         )
 
     def _deselect(self) -> None:
-        self.session.deselect()
+        self.session.browser.deselect()
         self.board.setFocus()
 
     def _open_gallery(self) -> None:

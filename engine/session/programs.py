@@ -106,7 +106,7 @@ class Programs:
     def fetch_moves(self) -> None:
         """For the state on show, if the user's code has yet to give them."""
         session = self._session
-        problem, state = session.problem, session.shown_state
+        problem, state = session.problem, session.browser.shown_state
         if not problem.is_at_hand(state):
 
             def refused(message: str) -> None:

@@ -68,8 +68,8 @@ class BoardPanel(Panel):
         self._subtitle.setVisible(theme.zoom() == 1)
 
     def press_arrow(self, key: Qt.Key, moves_blank: bool) -> None:
-        if self._session.preview:
-            self._session.deselect()
+        if self._session.browser.preview:
+            self._session.browser.deselect()
         elif actions := self.canvas.arrow_actions(key, moves_blank):
             self._session.move(actions)
 
@@ -81,7 +81,7 @@ class BoardPanel(Panel):
             event.ignore()
 
     def _offer_moves(self) -> None:
-        self._session.deselect()
+        self._session.browser.deselect()
         MoveMenu(self._session, self.canvas, self).open_beside(self.canvas)
 
     def _celebrate(self) -> None:
@@ -90,10 +90,10 @@ class BoardPanel(Panel):
 
     def _new_canvas(self) -> Canvas:
         session = self._session
-        canvas = canvas_class(session.problem)(session.problem, session.shown_state, Use.PLAY)
+        canvas = canvas_class(session.problem)(session.problem, session.browser.shown_state, Use.PLAY)
         canvas.moved.connect(session.move)
         canvas.refused.connect(session.refused.emit)
-        canvas.touched.connect(session.deselect)
+        canvas.touched.connect(session.browser.deselect)
         canvas.setMinimumHeight(max(120, canvas.minimumHeight()))
         return canvas
 
@@ -108,10 +108,10 @@ class BoardPanel(Panel):
         self._size_canvas()
 
     def _show_board(self) -> None:
-        preview = self._session.preview
-        self.canvas.show_state(self._session.shown_state, Use.LOOK if preview else Use.PLAY)
+        preview = self._session.browser.preview
+        self.canvas.show_state(self._session.browser.shown_state, Use.LOOK if preview else Use.PLAY)
         if self.canvas.draws_trail:
-            self.canvas.show_trail(self._session.shown_trail)
+            self.canvas.show_trail(self._session.browser.shown_trail)
         self._bars.setCurrentWidget(self._preview_bar if preview else self.play_bar)
         if preview:
             self._preview_bar.show_preview(preview)
@@ -125,14 +125,14 @@ class BoardPanel(Panel):
         self.setAccessibleName(self._title.text())
         self.setAccessibleDescription(
             _("{state}. The goal: {goal}. M lists the legal moves.").format(
-                state=shortened(problem.text(self._session.shown_state), 300),
+                state=shortened(problem.text(self._session.browser.shown_state), 300),
                 goal=shortened(problem.brief_goal, 300),
             )
         )
 
     def _show_history(self) -> None:
         """While a node is on show, its history stands in for the goal."""
-        preview, told = self._session.preview, False
+        preview, told = self._session.browser.preview, False
         if preview and not preview.cursor.playing:
             for frame in self._session.race.frames.values():
                 recording, node = frame.recording, frame.selected

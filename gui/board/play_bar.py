@@ -60,7 +60,7 @@ class PlayBar(QWidget):
         if self.message.property("tone") == "hint":
             session.move([action])
             return
-        session.deselect()
+        session.browser.deselect()
         self.message.say(
             session.problem.hint(session.play.state, action) + " " + _("Press Hint again to make the move."),
             "hint",

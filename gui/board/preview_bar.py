@@ -12,13 +12,15 @@ from gui.widgets import STRETCH, Button, Label, column, row
 class PreviewBar(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._play = Button("", session.toggle_replay, "play", "small", _("Replay the moves that lead here"))
+        self._play = Button(
+            "", session.browser.toggle_replay, "play", "small", _("Replay the moves that lead here")
+        )
         self._slider = QSlider(Qt.Orientation.Horizontal)
         self._slider.setAccessibleName(_("Move along the path"))
         self._slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._slider.valueChanged.connect(session.seek_preview)
+        self._slider.valueChanged.connect(session.browser.seek_preview)
         self._move = Label(tone="quiet")
-        leave = Button(_("Back to your board"), session.deselect, tip=_("Clear the selection (Esc)"))
+        leave = Button(_("Back to your board"), session.browser.deselect, tip=_("Clear the selection (Esc)"))
         self.setLayout(column(row(self._play, self._slider), self._move, STRETCH, leave))
 
     def show_preview(self, preview: Preview) -> None:

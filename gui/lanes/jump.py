@@ -17,7 +17,7 @@ from gui.widgets import add_choice
 
 def fill_jumps(session: Session, recording: Recording, menu: QMenu) -> None:
     def find() -> None:
-        session.find(recording, field.text())
+        session.browser.find(recording, field.text())
         menu.close()
 
     field = QLineEdit(placeholderText=_("Find a state or a node's name"))
@@ -30,7 +30,7 @@ def fill_jumps(session: Session, recording: Recording, menu: QMenu) -> None:
     field.setFocus()
     for label, landmark in jumps(recording.plan):
         if label:
-            add_choice(menu, label, partial(session.jump, recording, landmark))
+            add_choice(menu, label, partial(session.browser.jump, recording, landmark))
 
 
 @by_family

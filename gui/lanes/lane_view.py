@@ -171,9 +171,9 @@ class LaneView(Panel):
 
     def _pick(self, row: int) -> None:
         if row == NONE or self.frame is None:
-            self._session.deselect()
+            self._session.browser.deselect()
         else:
-            self._session.select(self.frame.recording, row)
+            self._session.browser.select(self.frame.recording, row)
 
     def _fill_jumps(self, menu: QMenu) -> None:
         if recording := self.lane.recording:
@@ -182,7 +182,7 @@ class LaneView(Panel):
     def _take_offer(self) -> None:
         assert self.frame
         if self.frame.ending is Ending.SOLVED:
-            self._session.replay(self.frame.recording)
+            self._session.browser.replay(self.frame.recording)
         elif self.frame.ending is Ending.NODE_LIMIT:
             self._race.go_on(self.lane)
         else:

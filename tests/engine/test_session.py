@@ -126,9 +126,9 @@ def test_changing_a_lane_keeps_its_raised_limit_and_ends_its_preview(open_sessio
     race.go_on(race.lanes[0])
     race.seek(END)
     settle(session)
-    session.select(race.lanes[0].recording, 3)
+    session.browser.select(race.lanes[0].recording, 3)
     race.change_lane(race.lanes[0], Spec.read("bfs:order=RDLU"))
-    assert (race.lanes[0].limit, session.preview) == (60, None)
+    assert (race.lanes[0].limit, session.browser.preview) == (60, None)
 
 
 def test_lanes_and_unsaved_work_outlast_other_problems():

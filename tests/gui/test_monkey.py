@@ -70,7 +70,7 @@ def test_random_use_during_races_breaks_nothing(launch, seed):
                 opened.close()
                 user.refocus()
         user.qtbot.wait(chance.choice([0, 1, 15]))
-    user.session.deselect()
+    user.session.browser.deselect()
     user.session.race.pause()
     user.wait()  # A jump that was asked for may still be on its way.
     user.press("R", "Home")

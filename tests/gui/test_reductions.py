@@ -67,9 +67,9 @@ def test_hanoi_plays_its_solution_and_its_subproblems(launch):
     user = launch("hanoi-reduction")
     user.press("End")
     click_node(user, user.lanes[1], "(2, 2, 3)")
-    assert user.session.preview.trail(9) == [(3, 2, 2), (3, 2, 1), (3, 3, 1), (3, 3, 3)]
+    assert user.session.browser.preview.trail(9) == [(3, 2, 2), (3, 2, 1), (3, 3, 1), (3, 3, 3)]
     user.click(user.lanes[1].offer, wait=False)
-    assert user.session.preview.moves == 7 and user.canvas.state == (1, 1, 1)
+    assert user.session.browser.preview.moves == 7 and user.canvas.state == (1, 1, 1)
     user.qtbot.waitUntil(lambda: user.canvas.state == (1, 1, 3))
 
 

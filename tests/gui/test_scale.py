@@ -27,7 +27,7 @@ def test_a_deepening_lane_carries_on_past_the_recording(launch, monkeypatch, sea
     ]
     user.choose(lane.jump, "To the goal")
     user.click("Replay", wait=False)
-    assert user.session.preview.moves == whole.solution_cost
+    assert user.session.browser.preview.moves == whole.solution_cost
     user.press("Esc", "Home")
     assert (lane.frame.is_recorded, lane.frame.step) == (True, 0)
 

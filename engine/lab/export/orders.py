@@ -42,7 +42,7 @@ def as_on_show(session: Session, lanes: Sequence[Lane]) -> Order:
         Wish(one.plan.spec, one.recording_limit, folds.get(one, frozenset()), race.ghosts) for one in lanes
     )
     views = (MAP if lane.hides_tree else TREE for lane in lanes)
-    return Order(tuple(wishes), tuple(views), race.cursor.step, session.compiling)
+    return Order(tuple(wishes), tuple(views), race.cursor.step, session.preparation.compiling)
 
 
 def portable(problem: Problem) -> Callable[[], Problem]:

@@ -50,7 +50,7 @@ class Opponent:
 
     def set_up(self, plays_max: bool | None, depth: int | None, evaluation: str) -> None:
         self.plays_max, self.depth, self.evaluation = plays_max, depth, evaluation
-        self._session.deselect()
+        self._session.browser.deselect()
 
     def _sit_down(self) -> None:
         """The person has the first move of a new game."""

@@ -131,7 +131,7 @@ class ExperimentWindow(QDialog):
     def _start(self, design: Design) -> None:
         self._stop(_("Starting…"), "quiet")
         read_afresh(design.plans(), self._session)
-        self._session.warm_up(design.problem.code)
+        self._session.preparation.warm_up(design.problem.code)
         self._session.stirred.emit()
         self._worker, self._outbox, self._shown = Worker("experiment"), [], 0
         began = time.monotonic()

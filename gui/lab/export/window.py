@@ -153,7 +153,7 @@ class ExportWindow(QDialog):
         views = (MAP if self.map.isChecked() else TREE,) * len(wishes)
         step = self._on_show.step if self.now.isChecked() else END
         self._press.start(
-            Order(wishes, views, step, self._session.compiling, purpose, self._form), use, finish
+            Order(wishes, views, step, self._session.preparation.compiling, purpose, self._form), use, finish
         )
         self._outcome = message if purpose is Purpose.PREVIEW else ""
         self.message.say(self._outcome, "good")
