@@ -1,6 +1,5 @@
-"""The only module that imports numba."""
+"""Drives numba. Only this module and its `store` import it."""
 
-import contextlib
 import functools
 import threading
 from collections.abc import Callable
@@ -9,13 +8,15 @@ from typing import Any
 
 import numba
 from llvmlite import binding, ir
-from numba.core import caching, cgutils, types
+from numba.core import cgutils, types
 from numba.core.types.containers import BaseTuple, Tuple, UniTuple
 from numba.extending import intrinsic, lower_builtin, overload, type_callable
 
 from engine.native import instructions
-from engine.native.cache import code_folder
+from engine.native.cache import code_folder, remove_unused_code, shipped_code
 from engine.native.kernels import unregistered_helpers
+from engine.native.processors import portable_targets
+from engine.native.store import Store
 
 # Kernels never allocate, so they need none of numba's reference counting, which is atomic and slow.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -27,16 +28,21 @@ def build(function: Callable[..., Any], variant: str, arguments: tuple[Any, ...]
     """Machine code for `function` on arguments like these."""
     # Each variant has a cache file of its own, so two processes can compile different ones at once.
     copy = FunctionType(function.__code__, function.__globals__, function.__name__)
-    copy.__qualname__ = f"{function.__name__}_{variant}"
+    processor = numba.config.CPU_NAME or binding.get_host_cpu_name()
+    copy.__qualname__ = f"{function.__name__}_{variant}_{processor.replace('-', '_')}"
     with _lock:
         while unregistered_helpers:
             _register(unregistered_helpers.pop())
         native = numba.njit(nogil=True, **_OPTIONS)(copy)
-        with contextlib.suppress(RuntimeError):  # No cache can be written here: compile on every run.
-            native.enable_caching()
+        native._cache = Store(copy)
         native.compile(tuple(map(numba.typeof, arguments)))
         native.disable_compile()
     return native  # type: ignore[no-any-return]
+
+
+def aim_at(processors: str) -> None:
+    """Use code for a whole family of processors, rather than for this one. Call it before any `build`."""
+    numba.config.CPU_NAME, numba.config.CPU_FEATURES = processors, ""
 
 
 def _register(helper: Any) -> None:
@@ -52,35 +58,12 @@ def _register(helper: Any) -> None:
     overload(helper, jit_options=_HELPER_OPTIONS, strict=False)(choose)
 
 
-class Locator(caching._CacheLocator):  # type: ignore[misc]
-    """Keeps code in `code_folder`, whatever the working directory and the sources' dates."""
-
-    def __init__(self, source_file: str) -> None:
-        self._py_file = source_file
-
-    def get_cache_path(self) -> str:
-        return str(code_folder())
-
-    def get_source_stamp(self) -> int:
-        return 0
-
-    def get_disambiguator(self) -> str:
-        return "0"
-
-    @classmethod
-    def from_function(cls, _function: object, source_file: str) -> "Locator | None":
-        locator = cls(source_file)
-        try:
-            locator.ensure_cache_path()
-        except OSError:
-            return None
-        return locator
-
-
 numba.config.LOOP_VECTORIZE = 0  # Our loops are too short to repay the set-up for vectors.
 if binding.get_process_triple().startswith("x86"):
     binding.set_option("", "-x86-cmov-converter=false")  # It makes branches that a search cannot predict.
-numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.Locator"
+if shipped_code() and (_targets := portable_targets()):
+    aim_at(_targets[0])
+remove_unused_code(code_folder())
 
 
 def _prefetch(_context: Any, array: Any, index: Any) -> Any:

@@ -1,4 +1,7 @@
-"""Builds the double-click app into dist/, after setting up all that the build needs."""
+"""Builds the double-click app into dist/, after setting up all that the build needs.
+
+python3 resources/packaging/build.py [--archive]
+"""
 
 import os
 import sys
@@ -8,14 +11,6 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from resources.packaging import environment
 
-_DATA = {
-    "resources/fonts": "resources/fonts",
-    "resources/icon.svg": "resources",
-    "resources/examples/*.py": "resources/examples",
-}
-
 if __name__ == "__main__":
     os.chdir(environment.ROOT)
-    data = [f"--add-data={environment.ROOT / source}:{target}" for source, target in _DATA.items()]
-    options = ["--name=Searchscope", "--windowed", "--noconfirm", "--specpath=build", "--log-level=WARN"]
-    environment.run_inside(["-m", "PyInstaller", *options, *data, "main.py"], extra="bundle")
+    environment.run_inside(["-m", "resources.packaging.bundle", *sys.argv[1:]], extra="bundle")

@@ -1,0 +1,28 @@
+"""Where the double-click app starts."""
+
+import multiprocessing
+import os
+import sys
+from collections.abc import MutableMapping
+
+
+def restore(variables: MutableMapping[str, str]) -> None:
+    """Undo PyInstaller's search path, under which a file manager would load our libraries for its own.
+
+    This process has read the path already. Without the marks that say so, our own children set it again.
+    """
+    variables.pop("LD_LIBRARY_PATH", None)
+    if users_own := variables.pop("LD_LIBRARY_PATH_ORIG", None):
+        variables["LD_LIBRARY_PATH"] = users_own
+    for name in [name for name in variables if name.startswith("_PYI_")]:
+        del variables[name]
+
+
+if __name__ == "__main__":
+    if sys.platform == "linux":
+        restore(os.environ)
+    multiprocessing.freeze_support()
+
+    from main import main
+
+    main()
