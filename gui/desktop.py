@@ -14,6 +14,7 @@ import resources
 from engine.files import write_whole
 from engine.words import InputError, _
 from gui.desktop_files import MIME_PACKAGE, MIME_TYPE, NAME, desktop_entry, registry_values
+from resources.packaging.places import WINDOW
 
 _ASSOCIATIONS_CHANGED = 0x08000000
 _PATIENCE_SECONDS = 30
@@ -43,7 +44,7 @@ def register() -> None:
 def _command() -> list[str]:
     program = Path(sys.executable)
     if getattr(sys, "frozen", False):
-        return [str(program.with_stem("Searchscope"))]
+        return [str(program.with_stem(WINDOW))]
     if (without_console := program.with_name("pythonw.exe")).exists():
         program = without_console
     return [str(program), str(resources.FOLDER.parent / "main.py")]

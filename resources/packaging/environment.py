@@ -41,7 +41,10 @@ def _stamp(extra: str) -> Path:
 def _install(extra: str) -> None:
     print(f"Installing what Searchscope needs into {_FOLDER}. This happens once.", file=sys.stderr)
     if subprocess.call([sys.executable, "-m", "venv", _FOLDER], stdout=sys.stderr):
-        sys.exit("Python could not make a virtual environment. On Debian or Ubuntu, install python3-venv.")
+        sys.exit(
+            "Python could not make a virtual environment. On Debian or Ubuntu, run this and try again:\n"
+            "  sudo apt install python3-venv"
+        )
     target = f".[{extra}]" if extra else "."
     pip = [
         str(_PYTHON),
