@@ -35,9 +35,9 @@ StartupWMClass=Searchscope
 
 
 def portable_entry(program: str) -> str:
-    """For the program in the entry's own folder, wherever that is."""
-    script = f'folder=$(dirname "$1"); shift; exec "$folder/{program}" "$@"'
-    return desktop_entry(["sh", "-c", script, "sh"], "%k %f")
+    """For the program in the entry's own folder, wherever that is. A launcher may leave %k empty."""
+    script = f'exec "$(dirname "${{0#entry=}}")/{program}" "$@"'
+    return desktop_entry(["sh", "-c", script], "entry=%k %f")
 
 
 def _exec_word(word: str) -> str:

@@ -73,6 +73,12 @@ def test_a_processor_gets_only_code_that_it_can_run():
         assert processors.families_within(haswell | {feature: False}) == ["x86-64-v2"] * (feature in added)
 
 
+def test_a_processor_too_old_for_numpy_is_recognised():
+    assert processors.why_too_old("flags : fpu sse sse2 ssse3 sse4_1")
+    assert not processors.why_too_old("flags : fpu sse sse2 ssse3 sse4_1 sse4_2 popcnt")
+    assert not processors.why_too_old("Features : fp asimd")
+
+
 @pytest.mark.parametrize("own", [{}, {"LD_LIBRARY_PATH": "/opt/lib"}])
 def test_programs_that_the_app_opens_get_the_users_own_variables(own):
     variables = {"HOME": "/home/a", "LD_LIBRARY_PATH": "/app", "_PYI_ARCHIVE_FILE": "/app/Searchscope"}
@@ -147,6 +153,8 @@ def test_a_real_launcher_starts_an_entry_from_an_awkward_folder(tmp_path):
     program.parent.mkdir()
     program.write_text('#!/bin/sh\nprintf %s "$1"\n')
     program.chmod(0o755)
-    entry, document = tmp_path / "entry.desktop", tmp_path / "第 1 课.searchscope"
-    entry.write_text(desktop_files.desktop_entry([str(program)]), "utf-8")
-    assert subprocess.check_output(["gio", "launch", entry, document]) == os.fsencode(document)
+    entry, document = program.with_name("entry.desktop"), tmp_path / "第 1 课.searchscope"
+    for text in (desktop_files.desktop_entry([str(program)]), desktop_files.portable_entry(program.name)):
+        entry.write_text(text, "utf-8")
+        opened = subprocess.check_output(["gio", "launch", entry, document], cwd=program.parent)
+        assert opened == os.fsencode(document)

@@ -4,6 +4,10 @@ import multiprocessing
 import os
 import sys
 from collections.abc import MutableMapping
+from contextlib import suppress
+from pathlib import Path
+
+from engine.native.processors import why_too_old
 
 
 def restore(variables: MutableMapping[str, str]) -> None:
@@ -21,6 +25,9 @@ def restore(variables: MutableMapping[str, str]) -> None:
 if __name__ == "__main__":
     if sys.platform == "linux":
         restore(os.environ)
+        with suppress(OSError):  # Other systems do not start on such a processor.
+            if complaint := why_too_old(Path("/proc/cpuinfo").read_text()):
+                sys.exit(complaint)
     multiprocessing.freeze_support()
 
     from main import main
