@@ -63,7 +63,7 @@ HOLD = Key(("Space",), N_("Pick up or put down; begin or end a stroke"))
 CONNECT = Key(("C",), N_("Begin or end an edge"))
 NEW = Key(("N", "Ins"), N_("Add a node, a city or a child"))
 RENAME = Key(("F2",), N_("Type its name, cost or value"))
-DELETE = Key(("Del",), N_("Delete it"))
+DELETE = Key(("Del", "Backspace"), N_("Delete it"))  # A Mac's key “delete” is Backspace.
 
 IN_THE_WINDOW = (NEXT, PRESS)
 ON_THE_BOARD = (SLIDE, MOVES)

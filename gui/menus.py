@@ -11,7 +11,8 @@ from engine.problems.problem import Problem
 from engine.problems.tiles import pattern_store
 from engine.problems.tiles.puzzle import LARGE_PATTERNS, TilePuzzle
 from engine.session.lessons import LESSONS
-from engine.words import LANGUAGES, _, language, shortened
+from engine.words import LANGUAGES, InputError, _, language, shortened
+from gui import desktop
 from gui.kinds import kind_of
 from gui.mishaps import versions
 from gui.programs import NEW_PROBLEM
@@ -42,7 +43,19 @@ class Menus:
         menu.addSeparator()
         self._commands.add_to(menu, "share", "paste")
         menu.addSeparator()
+        if desktop.can_register() and not desktop.is_registered():
+            add_choice(menu, _("Open documents by double-click"), self._register)
         self._commands.add_to(menu, "quit")
+
+    def _register(self) -> None:
+        try:
+            desktop.register()
+        except InputError as error:
+            self._window.message.say(str(error), False)
+        else:
+            self._window.message.say(
+                _("A double-click on a .searchscope file now opens it in Searchscope."), True
+            )
 
     def _fill_recent(self, menu: QMenu) -> None:
         window = self._window

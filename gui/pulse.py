@@ -38,11 +38,11 @@ class Pulse(QObject):
 
     def _wake(self) -> None:
         if self.resting:
-            self._last = time.monotonic()
+            self._last = time.perf_counter()
             self._timer.start(0)
 
     def _tick(self) -> None:
-        before, self._last = self._last, time.monotonic()
+        before, self._last = self._last, time.perf_counter()
         race = self._session.race
         self._timer.setInterval(_HURRIED_MS if race.cursor.moving and race.cursor.hurried else _FRAME_MS)
         self._session.tick(min(self._last - before, _LONGEST_TICK))

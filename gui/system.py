@@ -36,12 +36,15 @@ def why_qt_cannot_start() -> str | None:
     platform = os.environ.get("QT_QPA_PLATFORM") or (
         "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
     )
-    needed = {**_ALWAYS, **_FOR_X11} if platform == "xcb" else _ALWAYS
-    if complaint := missing_libraries(needed):
+    if complaint := missing_for_x11() if platform == "xcb" else missing_libraries(_ALWAYS):
         return complaint
     if platform == "xcb" and not os.environ.get("DISPLAY"):
         return _("There is no display to open a window on; “searchscope solve” works without one.")
     return None
+
+
+def missing_for_x11() -> str | None:
+    return missing_libraries({**_ALWAYS, **_FOR_X11})
 
 
 def missing_libraries(needed: dict[str, tuple[str, str]]) -> str | None:

@@ -119,7 +119,8 @@ QPushButton:disabled {{ color: {edge}; }}
 QPushButton::menu-indicator {{ width: 0; image: none; }}
 QPushButton[tone="primary"] {{ background: {accent}; border-color: {accent}; color: {on_accent}; }}
 QPushButton[tone="primary"]:disabled {{ background: {edge}; border-color: {edge}; }}
-QPushButton[tone="menu"] {{ background: transparent; border-color: transparent; padding: 6px 7px; }}
+#top QPushButton {{ padding: 6px 7px; }}
+QPushButton[tone="menu"] {{ background: transparent; border-color: transparent; }}
 QPushButton[tone="menu"]:hover, QPushButton[tone="menu"]:pressed {{ background: {well}; }}
 QPushButton[tone="menu"]:focus {{ border-color: {accent}; }}
 QPushButton[tone="small"] {{ padding: 3px 8px; }}

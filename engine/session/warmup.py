@@ -5,11 +5,10 @@ import multiprocessing
 import os
 import signal
 import threading
-from pathlib import Path
 
 import numpy as np
 
-from engine.native.cache import code_folder
+from engine.native.cache import code_folder, code_folders
 from engine.native.kernels import compiling
 from engine.problems.examples import EXAMPLES
 from engine.problems.family import Family
@@ -69,11 +68,13 @@ def rehearse(kind: str, part: str) -> None:
             density_picture(recording, 1, Layout.of(recording, 1), view, np.zeros((2, 3)))
     _loaded.add((kind, part))
     with contextlib.suppress(OSError):
-        _marker(kind, part).touch()
+        (code_folder() / _marker(kind, part)).touch()
 
 
 def is_cached(kind: str, part: str) -> bool:
-    return kind == NO_CODE or _marker(kind, part).exists()
+    return kind == NO_CODE or any(
+        os.access(folder / _marker(kind, part), os.F_OK) for folder in code_folders()
+    )
 
 
 def is_loaded(kind: str) -> bool:
@@ -87,8 +88,8 @@ def may_run(problem: Problem, rows: int) -> bool:
     return not problem.is_slow_uncompiled and rows < (60 if is_cached(problem.code, SEARCHES) else 600)
 
 
-def _marker(kind: str, part: str) -> Path:
-    return code_folder() / f"{kind}.{part}.done"
+def _marker(kind: str, part: str) -> str:
+    return f"{kind}.{part}.done"
 
 
 def _fill_cache(kind: str, part: str) -> None:

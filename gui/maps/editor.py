@@ -14,6 +14,7 @@ from engine.words import N_, _
 from gui.board.dialog import EditDialog
 from gui.board.form_editor import FormEditor
 from gui.canvases.canvas import Canvas
+from gui.keys import DELETE
 from gui.maps.ends_editor import EndsEditor
 from gui.maps.inspector import Inspector
 from gui.maps.surface import Surface, Tool
@@ -76,7 +77,7 @@ class GraphEditor(EditDialog):
             ("Ctrl+Z", self._undo.click),
             ("Ctrl+Shift+Z", self._redo.click),
             ("Ctrl+Y", self._redo.click),
-            ("Del", self.inspector.delete),
+            *((key, self.inspector.delete) for key in DELETE.keys),
         ):
             QShortcut(QKeySequence(keys), self).activated.connect(action)
         arrange = Button(_("Arrange"), self._arrange, tip=_("Lay the nodes out automatically"))

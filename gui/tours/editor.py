@@ -20,6 +20,7 @@ from engine.problems.tours.sketch import TourSketch
 from engine.words import N_, InputError, _
 from gui.board.dialog import EditDialog
 from gui.canvases.canvas import Canvas
+from gui.keys import DELETE
 from gui.saving import FileFormat, confirm_loss, save_as
 from gui.tours.distances import DistanceTable
 from gui.tours.surface import CitySurface
@@ -58,7 +59,7 @@ class TourEditor(EditDialog):
             ("Ctrl+Shift+Z", self._redo.click),
             ("Ctrl+Y", self._redo.click),
             ("Ctrl+V", self._paste),
-            ("Del", self._remove.click),
+            *((key, self._remove.click) for key in DELETE.keys),
         ):
             QShortcut(QKeySequence(keys), self).activated.connect(action)
         self.resize(parent.size() * 0.86)

@@ -119,7 +119,7 @@ class TreeView(QWidget):
     def _stir(self) -> None:
         assert self.director
         if not self._glide.isActive():
-            self._glided_at = time.monotonic()
+            self._glided_at = time.perf_counter()
             self._glide.start()
         for mode, button in self.mode_buttons.items():
             button.setChecked(self.director.showing is mode)
@@ -131,7 +131,7 @@ class TreeView(QWidget):
 
     def _glide_on(self) -> None:
         assert self.director
-        before, self._glided_at = self._glided_at, time.monotonic()
+        before, self._glided_at = self._glided_at, time.perf_counter()
         camera, was_gliding = self.director.camera, self.director.positions.gliding
         if not self.director.glide(self._glided_at - before):
             self._glide.stop()

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.files import write_whole
-from engine.native.cache import cache_root
+from engine.native.cache import SHIPPED, cache_root
 from engine.native.kernels import Array, compiling
 from engine.problems.tiles.pattern_builder import copy_by_code, fill, set_ranks
 from engine.progress import Progress, report
@@ -90,10 +90,12 @@ def tables(recipe: Recipe) -> Array:
 
 def _read(recipe: Recipe) -> Array | None:
     """A file ends with its checksum, so a damaged one is built again."""
-    with contextlib.suppress(OSError):
-        if recipe.file.stat().st_size == sum(recipe.sizes) + _SUM_BYTES:
-            stored = np.fromfile(recipe.file, np.uint8)
-            return stored if np.array_equal(_checksum(stored), stored[-_SUM_BYTES:]) else None
+    for file in (SHIPPED / "tables" / recipe.file.name, recipe.file):
+        with contextlib.suppress(OSError):
+            if file.stat().st_size == sum(recipe.sizes) + _SUM_BYTES:
+                stored = np.fromfile(file, np.uint8)
+                if np.array_equal(_checksum(stored), stored[-_SUM_BYTES:]):
+                    return stored
     return None
 
 
