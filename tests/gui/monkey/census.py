@@ -1,0 +1,93 @@
+"""Counts what is alive, to find what outlasts its window or grows from round to round."""
+
+import ctypes
+import gc
+import sys
+import threading
+import traceback
+from collections import Counter
+from contextlib import suppress
+
+import psutil
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication, QDialog, QMenu
+
+from engine.recording.recording import Recording
+from engine.session.session import Session
+from tests.gui.monkey.watch import breathe, comes_true
+
+# What caches may still gain once the first round has filled them.
+SPARE_OBJECTS = 25_000
+SPARE_MEGABYTES = 200
+
+
+class Census:
+    def __init__(self, fault):
+        self._fault = fault
+        self._first = None
+
+    def take_in(self, window):
+        """What a window that stays open must not hoard."""
+        breathe()
+        hidden = Counter(type(one).__name__ for one in window.findChildren(QDialog) if not one.isVisible())
+        if hoarded := [name for name, count in hidden.items() if count > 1]:
+            self._fault(f"Closed dialogs pile up: {hoarded}")
+        for menu in window.findChildren(QMenu):
+            if len(menu.findChildren(QMenu)) > len(menu.actions()):
+                self._fault(f"Old submenus pile up in {menu.parent().accessibleName()}")
+        print(
+            "inside",
+            Counter(type(one).__name__ for one in window.findChildren(QObject)).most_common(8),
+            sum(isinstance(o, Recording) for o in gc.get_objects()),
+        )
+
+    def take(self):
+        """Once the window has closed."""
+        if not comes_true(lambda: not still_running()):
+            self._fault("Left running:\n" + "\n".join(still_running()))
+        gc.unfreeze()
+        for _ in range(3):  # Qt's objects and Python's let go of each other by turns.
+            gc.collect()
+            breathe()
+        alive = Counter(map(type, gc.get_objects()))
+        left = {kind.__name__: count for kind, count in alive.items() if _belongs_to_a_window(kind)}
+        left |= Counter(f"C++ {type(one).__name__}" for one in QApplication.allWidgets())
+        if left:
+            self._fault(f"These outlived their window: {left}")
+        size = megabytes()
+        first_alive, first_size = self._first = self._first or (alive, size)
+        if alive.total() > first_alive.total() + SPARE_OBJECTS:
+            self._fault(f"Python's objects grow: {(alive - first_alive).most_common(8)}")
+        if size > first_size + SPARE_MEGABYTES:
+            self._fault(f"Memory has grown from {first_size} MB to {size} MB.")
+        return f"{alive.total()} objects, {size} MB"
+
+
+def _belongs_to_a_window(kind):
+    is_ours = issubclass(kind, QObject) and kind.__module__.startswith("gui.")
+    return is_ours or kind in (Session, Recording)
+
+
+def megabytes():
+    with suppress(AttributeError, OSError, TypeError):
+        ctypes.CDLL(None).malloc_trim(0)  # On Linux, freed memory otherwise still counts.
+    return psutil.Process().memory_info().rss // 10**6
+
+
+def still_running():
+    threads = [
+        f"{thread.name}:\n{''.join(traceback.format_stack(frame))}"
+        for thread in threading.enumerate()
+        if thread is not threading.main_thread()
+        and not isinstance(thread, threading._DummyThread)
+        and (frame := sys._current_frames().get(thread.ident))
+    ]
+    return threads + [command for child in psutil.Process().children(True) if (command := _command(child))]
+
+
+def _command(child):
+    try:
+        command = " ".join(child.cmdline())
+    except psutil.Error:
+        return ""
+    return "" if "resource_tracker" in command else command  # Python keeps that one until it exits.

@@ -1,0 +1,98 @@
+"""A round opens a window, lets the monkey loose, closes it in mid-search and counts what is left."""
+
+import gc
+import itertools
+import random
+import sys
+
+from PySide6.QtCore import QSettings, QThread, QTimer
+from PySide6.QtWidgets import QApplication
+
+from engine.problems.examples import EXAMPLES
+from engine.session import warmup
+from engine.session.opening import read_opening
+from gui.app import Desk
+from gui.mishaps import protect_overrides
+from gui.settings import Settings
+from tests.gui.monkey.census import Census
+from tests.gui.monkey.monkey import Monkey
+from tests.gui.monkey.pen import fence_in
+from tests.gui.monkey.watch import Watch, breathe
+
+NODE_LIMIT = 20_000
+ACTIONS_AN_EXAMPLE = 70
+
+
+def run(folder, seed, actions, actions_a_round=500):
+    files = fence_in(folder)
+    gc.disable()  # These two are as in the app.
+    sys.setswitchinterval(0.0002)
+    application = QApplication([])
+    watch = Watch(folder / "trail.txt")
+    for kind in {example.build().code for example in EXAMPLES.values()}:
+        if warmup.is_cached(kind, warmup.SEARCHES):
+            warmup.Warmup().prepare(kind)
+    QTimer(application, interval=300, timeout=leave_nested_loop).start()
+    monkey, census = Monkey(random.Random(seed), files, watch), Census(watch.fault)
+    rounds = Rounds(monkey, watch, folder)
+    while monkey.actions < actions and not watch.faults:
+        rounds.play(monkey.actions + actions_a_round)
+        census.take_in(rounds.desk.window)
+        rounds.close()
+        print(f"After {monkey.actions} actions: {census.take()}", flush=True)
+    print("Worked in:", *sorted(monkey.seen))
+    sys.exit(bool(watch.faults))
+
+
+def leave_nested_loop():
+    """Some of Qt's own menus and dialogs keep the monkey waiting until they close."""
+    top = QApplication.activePopupWidget() or QApplication.activeModalWidget()
+    if top and QThread.currentThread().loopLevel():
+        top.close()
+
+
+class Rounds:
+    def __init__(self, monkey, watch, folder):
+        self._monkey, self._watch, self._folder = monkey, watch, folder
+        self._examples = itertools.cycle(monkey.chance.sample(list(EXAMPLES), len(EXAMPLES)))
+        self._settings = Settings(QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat))
+        self.desk = None
+
+    def play(self, until):
+        monkey, change_at = self._monkey, 0
+        while monkey.actions < until:
+            try:
+                if not (self.desk and self.desk.window.isVisible()):
+                    self._launch()
+                if monkey.actions >= change_at:  # Even behind a dialog, as when a large file arrives.
+                    change_at = monkey.actions + ACTIONS_AN_EXAMPLE
+                    self._race_on(next(self._examples))
+                monkey.act(self.desk.window)
+                breathe(monkey.chance.choice([0] * 12 + [0.005, 0.02]))
+            except Exception as error:
+                self._watch.caught(error)
+            if monkey.actions % 20 == 0:
+                protect_overrides()
+                gc.collect(1)
+
+    def _launch(self):
+        self.close()
+        self._monkey.note("launch")
+        self.desk = Desk(read_opening(limit=NODE_LIMIT), self._settings, self._folder / "runs")
+        self.desk.window.resize(1100, 660)
+        self.desk.window.show()
+        protect_overrides()
+        breathe()
+
+    def _race_on(self, example):
+        self._monkey.note(f"race on {example}")
+        self.desk.window.session.load_example(example)
+        self.desk.window.session.toggle_race()
+
+    def close(self):
+        if desk := self.desk:
+            self._monkey.note("close the window")
+            self.desk = None
+            desk.window.close_unasked()
+            desk.window.deleteLater()
+            breathe()
