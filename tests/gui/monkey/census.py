@@ -35,11 +35,6 @@ class Census:
         for menu in window.findChildren(QMenu):
             if len(menu.findChildren(QMenu)) > len(menu.actions()):
                 self._fault(f"Old submenus pile up in {menu.parent().accessibleName()}")
-        print(
-            "inside",
-            Counter(type(one).__name__ for one in window.findChildren(QObject)).most_common(8),
-            sum(isinstance(o, Recording) for o in gc.get_objects()),
-        )
 
     def take(self):
         """Once the window has closed."""

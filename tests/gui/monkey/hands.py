@@ -1,4 +1,4 @@
-"""Mouse and keys. They enter where the system's do, so Qt itself routes them past grabs, popups and dialogs."""
+"""Mouse and keys. They enter where the system's do, so Qt routes them past grabs, popups and dialogs."""
 
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
@@ -26,7 +26,6 @@ class Mouse:
         self._send(QTest.mouseMove, point)
 
     def press(self, point, button=LEFT):
-        self.move(point)
         self._send(QTest.mousePress, point, button, self._modifier)
 
     def release(self, point, button=LEFT):

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QPlainTextEdit,
+    QPushButton,
     QSplitterHandle,
     QTabBar,
     QTextEdit,
@@ -29,8 +30,22 @@ from tests.gui.monkey.hands import LEFT, MIDDLE, PLAIN, RIGHT, Mouse
 from tests.gui.monkey.pen import TEXTS
 from tests.gui.monkey.watch import breathe
 
-KEYS = ["Left", "Right", "Up", "Down", "Tab", "Tab", "Shift+Tab", "Return", "Space", "Del", "Backspace", "Home", "End", "PgUp", "PgDown", "+", "-", "0", "1", "2", "A", "F2"]
-KEYS += ["Ctrl+Z", "Ctrl+Y", "Ctrl+A", "Ctrl+C", "Shift+Right", "Ctrl+Down", "Menu", "Esc"]
+KEYS = [
+    "Left",
+    "Right",
+    "Up",
+    "Down",
+    "Tab",
+    "Tab",
+    "Shift+Tab",
+    "Return",
+    "Space",
+    "Del",
+    "Backspace",
+    "Esc",
+]
+KEYS += ["Home", "End", "PgUp", "PgDown", "+", "-", "0", "1", "2", "A", "F2", "F6", "Menu"]
+KEYS += ["Ctrl+Z", "Ctrl+Y", "Ctrl+A", "Ctrl+C", "Shift+Right", "Ctrl+Down"]
 WORDS = [
     "",
     " ",
@@ -87,8 +102,7 @@ class Monkey:
             return front
         others = [one for one in QApplication.topLevelWidgets() if one.isVisible() and one is not window]
         others = sorted((one for one in others if one.windowType() != Qt.WindowType.ToolTip), key=name_of)
-        front = self.chance.choice(others) if others and self.chance.random() < 0.85 else window
-        return front
+        return self.chance.choice(others) if others and self.chance.random() < 0.85 else window
 
     def act(self, window):
         top, luck = self.on_top(window), self.chance.random()
@@ -144,6 +158,7 @@ class Monkey:
         entry = self._pick(entries, list(map(name_of, entries)))
         self.note(f"choose {entry.text()!r}")
         if menu.rect().contains(place := menu.actionGeometry(entry).center()):
+            Mouse(menu).move(place)
             Mouse(menu).click(place)
         else:
             menu.setActiveAction(entry)
@@ -196,6 +211,8 @@ class Monkey:
         self._press_a_key(top)
 
     def _appeal(self, widget):
+        if isinstance(widget, QPushButton) and widget.menu():
+            return 2
         if isinstance(widget, CONTROLS):
             return 1
         if isinstance(widget, QAbstractScrollArea) or has_own_gestures(type(widget)):

@@ -4,6 +4,7 @@ import gc
 import itertools
 import random
 import sys
+from functools import partial
 
 from PySide6.QtCore import QSettings, QThread, QTimer
 from PySide6.QtWidgets import QApplication
@@ -11,22 +12,26 @@ from PySide6.QtWidgets import QApplication
 from engine.problems.examples import EXAMPLES
 from engine.session import warmup
 from engine.session.opening import read_opening
+from engine.words import LANGUAGES
 from gui.app import Desk
-from gui.mishaps import protect_overrides
+from gui.lab.menu import TOOLS
+from gui.overrides import protect_overrides
 from gui.settings import Settings
+from gui.widgets import close_popups
 from tests.gui.monkey.census import Census
 from tests.gui.monkey.monkey import Monkey
 from tests.gui.monkey.pen import fence_in
 from tests.gui.monkey.watch import Watch, breathe
 
 NODE_LIMIT = 20_000
-ACTIONS_AN_EXAMPLE = 70
+ACTIONS_A_STOP = 40
 
 
 def run(folder, seed, actions, actions_a_round=500):
     files = fence_in(folder)
-    gc.disable()  # These two are as in the app.
+    gc.disable()  # These three are as in the app.
     sys.setswitchinterval(0.0002)
+    protect_overrides()
     application = QApplication([])
     watch = Watch(folder / "trail.txt")
     for kind in {example.build().code for example in EXAMPLES.values()}:
@@ -54,26 +59,58 @@ def leave_nested_loop():
 class Rounds:
     def __init__(self, monkey, watch, folder):
         self._monkey, self._watch, self._folder = monkey, watch, folder
-        self._examples = itertools.cycle(monkey.chance.sample(list(EXAMPLES), len(EXAMPLES)))
+        self._stops, self._next_stop = self._itinerary(), 0
         self._settings = Settings(QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat))
         self.desk = None
 
     def play(self, until):
-        monkey, change_at = self._monkey, 0
+        monkey = self._monkey
         while monkey.actions < until:
             try:
                 if not (self.desk and self.desk.window.isVisible()):
                     self._launch()
-                if monkey.actions >= change_at:  # Even behind a dialog, as when a large file arrives.
-                    change_at = monkey.actions + ACTIONS_AN_EXAMPLE
-                    self._race_on(next(self._examples))
-                monkey.act(self.desk.window)
+                if monkey.actions >= self._next_stop:
+                    self._next_stop = monkey.actions + ACTIONS_A_STOP
+                    next(self._stops)()
+                    gc.collect(1)
+                else:
+                    monkey.act(self.desk.window)
                 breathe(monkey.chance.choice([0] * 12 + [0.005, 0.02]))
             except Exception as error:
                 self._watch.caught(error)
-            if monkey.actions % 20 == 0:
-                protect_overrides()
-                gc.collect(1)
+
+    def _itinerary(self):
+        """Takes the monkey where chance alone would seldom bring it."""
+        chance, tools = self._monkey.chance, itertools.cycle(TOOLS)
+        while True:
+            for place, example in enumerate(chance.sample(list(EXAMPLES), len(EXAMPLES)), 1):
+                yield partial(self._race_on, example)
+                if place % 8 == 0:
+                    yield self._change_language
+                yield self._edit if chance.random() < 0.55 else partial(self._open_tool, next(tools))
+
+    def _edit(self):
+        if self._clear_the_way("edit"):
+            self.desk.window.commands.run("edit")
+
+    def _open_tool(self, tool):
+        window = self.desk.window
+        if self._clear_the_way(tool.label) and window.session.problem.family in tool.families:
+            tool.open(window.session, window)
+
+    def _change_language(self):
+        code = self._monkey.chance.choice(list(LANGUAGES))
+        if self._clear_the_way(f"speak {code}"):
+            self._settings.choose("language", code)
+            self.desk.window.language_chosen.emit()
+
+    def _clear_the_way(self, errand):
+        """A dialog may stay, to ask about unsaved work."""
+        self._monkey.note(errand)
+        close_popups()
+        if dialog := QApplication.activeModalWidget():
+            dialog.close()
+        return not QApplication.activeModalWidget()
 
     def _launch(self):
         self.close()
@@ -81,10 +118,10 @@ class Rounds:
         self.desk = Desk(read_opening(limit=NODE_LIMIT), self._settings, self._folder / "runs")
         self.desk.window.resize(1100, 660)
         self.desk.window.show()
-        protect_overrides()
         breathe()
 
     def _race_on(self, example):
+        """Even behind a dialog, as when a large file arrives."""
         self._monkey.note(f"race on {example}")
         self.desk.window.session.load_example(example)
         self.desk.window.session.toggle_race()

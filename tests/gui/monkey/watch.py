@@ -21,7 +21,7 @@ class Watch(logging.Handler):
         super().__init__(logging.WARNING)
         self._trail = trail.open("w", buffering=1, encoding="utf-8", errors="replace")
         self.faults = {}
-        self._last = ""
+        self._last, self._wound_at = "", float("-inf")
         sys.excepthook = lambda _kind, error, _trace: self.caught(error)
         threading.excepthook = sys.unraisablehook = lambda hook: self.caught(hook.exc_value)
         logging.getLogger().addHandler(self)
@@ -29,7 +29,9 @@ class Watch(logging.Handler):
         faulthandler.enable(all_threads=False)
 
     def note(self, action):
-        faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
+        if time.monotonic() > self._wound_at + 5:
+            self._wound_at = time.monotonic()
+            faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
         self._last = action
         print(action, file=self._trail)
 
