@@ -6,19 +6,18 @@ import sys
 import threading
 import traceback
 from collections import Counter
-from contextlib import suppress
 
 import psutil
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
+from engine.problems.tiles import pattern_store
 from engine.recording.recording import Recording
 from engine.session.session import Session
 from tests.gui.monkey.watch import breathe, comes_true
 
 # What caches may still gain once the first round has filled them.
 SPARE_OBJECTS = 25_000
-SPARE_MEGABYTES = 200
 
 
 class Census:
@@ -49,13 +48,13 @@ class Census:
         left |= Counter(f"C++ {type(one).__name__}" for one in QApplication.allWidgets())
         if left:
             self._fault(f"These outlived their window: {left}")
-        size = megabytes()
+        size, spare = megabytes()
         first_alive, first_size = self._first = self._first or (alive, size)
         if alive.total() > first_alive.total() + SPARE_OBJECTS:
             self._fault(f"Python's objects grow: {(alive - first_alive).most_common(8)}")
-        if size > first_size + SPARE_MEGABYTES:
+        if size > first_size + spare:
             self._fault(f"Memory has grown from {first_size} MB to {size} MB.")
-        return f"{alive.total()} objects, {size} MB"
+        return f"{alive.total()} objects, {size} MB held, {_resident()} MB resident"
 
 
 def _belongs_to_a_window(kind):
@@ -63,10 +62,30 @@ def _belongs_to_a_window(kind):
     return is_ours or kind in (Session, Recording)
 
 
-def megabytes():
-    with suppress(AttributeError, OSError, TypeError):
-        ctypes.CDLL(None).malloc_trim(0)  # On Linux, freed memory otherwise still counts.
+class _Heap(ctypes.Structure):
+    _fields_ = (
+        ("before", ctypes.c_size_t * 4),
+        ("mapped", ctypes.c_size_t),
+        ("between", ctypes.c_size_t * 2),
+        ("used", ctypes.c_size_t),
+        ("after", ctypes.c_size_t * 2),
+    )
+
+
+def _resident():
     return psutil.Process().memory_info().rss // 10**6
+
+
+def megabytes():
+    """What is allocated where glibc tells, else what is resident; and how much caches may add."""
+    pattern_store._loaded.clear()  # They are kept on purpose, and there are few.
+    try:
+        ask = ctypes.CDLL(None).mallinfo2
+    except (AttributeError, OSError, TypeError):
+        return _resident(), 400
+    ask.restype = _Heap
+    heap = ask()
+    return (heap.mapped + heap.used) // 10**6, 80
 
 
 def still_running():
