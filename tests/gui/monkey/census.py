@@ -6,6 +6,7 @@ import sys
 import threading
 import traceback
 from collections import Counter
+from contextlib import suppress
 
 import psutil
 from PySide6.QtCore import QObject
@@ -14,10 +15,12 @@ from PySide6.QtWidgets import QApplication, QDialog, QMenu
 from engine.problems.tiles import pattern_store
 from engine.recording.recording import Recording
 from engine.session.session import Session
+from gui.garbage import give_back_memory
 from tests.gui.monkey.watch import breathe, comes_true
 
 # What caches may still gain once the first round has filled them.
 SPARE_OBJECTS = 25_000
+SPARE_MEGABYTES = {"allocated": 80, "resident": 600}
 
 
 class Census:
@@ -48,13 +51,13 @@ class Census:
         left |= Counter(f"C++ {type(one).__name__}" for one in QApplication.allWidgets())
         if left:
             self._fault(f"These outlived their window: {left}")
-        size, spare = megabytes()
+        size = megabytes()
         first_alive, first_size = self._first = self._first or (alive, size)
         if alive.total() > first_alive.total() + SPARE_OBJECTS:
             self._fault(f"Python's objects grow: {(alive - first_alive).most_common(8)}")
-        if size > first_size + spare:
+        if any(size[name] > first_size[name] + SPARE_MEGABYTES[name] for name in size):
             self._fault(f"Memory has grown from {first_size} MB to {size} MB.")
-        return f"{alive.total()} objects, {size} MB held, {_resident()} MB resident"
+        return f"{alive.total()} objects, megabytes {size}"
 
 
 def _belongs_to_a_window(kind):
@@ -72,20 +75,17 @@ class _Heap(ctypes.Structure):
     )
 
 
-def _resident():
-    return psutil.Process().memory_info().rss // 10**6
-
-
 def megabytes():
-    """What is allocated where glibc tells, else what is resident; and how much caches may add."""
+    """What is resident, and what glibc has handed out, which is far steadier."""
     pattern_store._loaded.clear()  # They are kept on purpose, and there are few.
-    try:
+    give_back_memory()
+    sizes = {"resident": psutil.Process().memory_info().rss}
+    with suppress(AttributeError, OSError, TypeError):
         ask = ctypes.CDLL(None).mallinfo2
-    except (AttributeError, OSError, TypeError):
-        return _resident(), 400
-    ask.restype = _Heap
-    heap = ask()
-    return (heap.mapped + heap.used) // 10**6, 80
+        ask.restype = _Heap
+        heap = ask()
+        sizes["allocated"] = heap.mapped + heap.used
+    return {name: size // 10**6 for name, size in sizes.items()}
 
 
 def still_running():
