@@ -42,6 +42,7 @@ class Census:
         """Once the window has closed."""
         if not comes_true(lambda: not still_running()):
             self._fault("Left running:\n" + "\n".join(still_running()))
+        sys.last_value = sys.last_traceback = None  # An error would hold on to its window.
         gc.unfreeze()
         for _ in range(3):  # Qt's objects and Python's let go of each other by turns.
             gc.collect()

@@ -116,7 +116,7 @@ class Rounds:
         self.close()
         self._monkey.note("launch")
         self.desk = Desk(read_opening(limit=NODE_LIMIT), self._settings, self._folder / "runs")
-        self.desk.window.resize(1100, 660)
+        self.desk.window.resize(1000, 620)
         self.desk.window.show()
         breathe()
 
