@@ -2,6 +2,7 @@
 
 import gc
 import itertools
+import os
 import random
 import sys
 from functools import partial
@@ -45,8 +46,8 @@ def run(folder, seed, actions, actions_a_round=500):
         census.take_in(rounds.desk.window)
         rounds.close()
         print(f"After {monkey.actions} actions: {census.take()}", flush=True)
-    print("Worked in:", *sorted(monkey.seen))
-    sys.exit(bool(watch.faults))
+    print("Worked in:", *sorted(monkey.seen), flush=True)
+    os._exit(bool(watch.faults))  # As the app does.
 
 
 def leave_nested_loop():
