@@ -16,13 +16,15 @@ from engine.session.opening import Opening, read_opening
 from engine.session.session import Session
 from engine.session.work import document_of
 from engine.words import _
+from gui.garbage import collect_garbage, collect_what_was_set_aside
 from gui.language import apply_language
-from gui.mishaps import Mishaps, protect_overrides
+from gui.mishaps import Mishaps
+from gui.overrides import protect_overrides
 from gui.recovery import Recovery, state_folder
 from gui.settings import Settings
 from gui.window import Window
 
-_LIBRARY_OBJECTS = 20_000
+_WINDING_DOWN_MS = 1500  # For a closed session's threads to end.
 _ROOMY = QSize(1920, 1100)
 
 
@@ -47,13 +49,13 @@ def open_window(opening: Opening) -> tuple[QApplication, "Desk"]:
     gc.disable()
     # A busy thread behind the window hands back the GIL this soon, rather than after 5 ms.
     sys.setswitchinterval(0.0002)
+    protect_overrides()
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Searchscope")
     application.setDesktopFileName("searchscope")
     application.setWindowIcon(QIcon(str(resources.FOLDER / "icon.svg")))
     collector = QTimer(application, interval=1000)
     collector.timeout.connect(collect_garbage)
-    collector.timeout.connect(protect_overrides)  # Classes come with each import.
     collector.start()
     desk = Desk(opening, Settings(), state_folder() / "runs", application)
     screen = desk.window.screen().availableGeometry().size()
@@ -93,18 +95,10 @@ class Desk(QObject):
         old.close_unasked()
         old.deleteLater()
         self.window.continuity.succeed(old.session, documents)
+        QTimer.singleShot(_WINDING_DOWN_MS, self, collect_what_was_set_aside)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """On macOS, a double-clicked file comes as an event rather than an argument."""
         if event.type() == QEvent.Type.FileOpen:
             self.window.files.open_file(Path(cast(QFileOpenEvent, event).file()))
         return False
-
-
-def collect_garbage() -> None:
-    """So many new objects mean that a library has loaded. Set aside, they never slow a collection."""
-    young, _middle, old = gc.get_count()
-    if young > _LIBRARY_OBJECTS:
-        gc.freeze()
-    else:
-        gc.collect(2 if old >= 30 else 1)

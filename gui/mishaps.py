@@ -1,6 +1,5 @@
 """An unexpected error goes to a log, and to a dialog from which its details can be copied."""
 
-import ctypes
 import faulthandler
 import logging
 import platform
@@ -10,7 +9,7 @@ import traceback
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
-from types import FunctionType, TracebackType
+from types import TracebackType
 
 from PySide6.QtCore import QObject, Qt, Signal, qVersion
 from PySide6.QtGui import QFontDatabase, QGuiApplication
@@ -21,23 +20,6 @@ from engine.words import _
 from gui.widgets import STRETCH, Button, Label, column, open_dialog, row
 
 _LOG_BYTES = 2**20
-_SPARE_REFERENCES = 100
-_protected: set[type] = set()
-
-
-def protect_overrides(kind: type[object] = QObject) -> None:
-    """While an error is leaving one event handler, PySide drops a reference to the next that it calls.
-
-    That frees a method still in use, and so turns an error into a crash. Spare references absorb the loss.
-    """
-    if kind not in _protected:
-        _protected.add(kind)
-        for name, method in vars(kind).items():
-            if isinstance(method, FunctionType) and any(hasattr(base, name) for base in kind.__bases__):
-                for _spare in range(_SPARE_REFERENCES):
-                    ctypes.pythonapi.Py_IncRef(ctypes.py_object(method))
-    for subclass in kind.__subclasses__():
-        protect_overrides(subclass)
 
 
 def versions() -> str:

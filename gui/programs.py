@@ -7,24 +7,31 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from engine.formats.templates import heuristic_template, problem_template
+from engine.problems.own.loading import is_program
 from engine.words import N_, _, listed
 from gui.saving import FileFormat, Report, save_as
 from gui.widgets import open_dialog
 
 _FILES = N_("Python (*.py)")
+_NO_PROGRAM = N_("{file} must end in .py to be run.")
 NEW_PROBLEM = FileFormat(N_("Write a problem in Python…"), _FILES, "py", problem_template)
 NEW_HEURISTIC = FileFormat(N_("Write a heuristic in Python…"), _FILES, "py", heuristic_template)
 Use = Callable[[Path], object]
 
 
+def _warning(text: str, parent: QWidget) -> QMessageBox:
+    box = QMessageBox(QMessageBox.Icon.Warning, "Searchscope", "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    return box
+
+
 def confirm_running(files: Sequence[str], parent: QWidget, run: Callable[[], object]) -> None:
-    question = QMessageBox(QMessageBox.Icon.Warning, "Searchscope", "", parent=parent)
-    question.setTextFormat(Qt.TextFormat.PlainText)
     message = _(
         "{file} will run as a program, now and each time it is saved.\n\n"
         "A program can do all that you can on this computer. Run it only if you trust it."
     )
-    question.setText(message.format(file=listed(files)))
+    question = _warning(message.format(file=listed(files)), parent)
     accept = question.addButton(_("Run it"), QMessageBox.ButtonRole.AcceptRole)
     question.setDefaultButton(question.addButton(QMessageBox.StandardButton.Cancel))
     accept.clicked.connect(lambda: run())
@@ -37,7 +44,10 @@ def choose_heuristic(parent: QWidget, use: Use) -> None:
 
     def ask() -> None:
         path = Path(dialog.selectedFiles()[0])
-        confirm_running([path.name], parent, lambda: use(path))
+        if is_program(path.name):
+            confirm_running([path.name], parent, lambda: use(path))
+        else:  # A typed name gets past the dialog's filter.
+            open_dialog(_warning(_(_NO_PROGRAM).format(file=path.name), parent))
 
     open_dialog(dialog, ask)
 
@@ -48,8 +58,6 @@ def start_from_template(form: FileFormat, subject: object, parent: QWidget, repo
         if is_good and path.suffix.lower() == ".py":
             use(path)
         else:
-            report(
-                _("{file} must end in .py to be run.").format(file=path.name) if is_good else message, False
-            )
+            report(_(_NO_PROGRAM).format(file=path.name) if is_good else message, False)
 
     dialog = save_as(form, subject, parent, saved)

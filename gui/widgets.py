@@ -6,6 +6,7 @@ from typing import TypeVar
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QDialog,
     QFrame,
@@ -147,6 +148,8 @@ class MenuButton(Button):
         self.setText(f"{literal(text)} ▾".strip())
 
     def _refill(self) -> None:
+        for submenu in self.menu().findChildren(QMenu):  # Qt's `clear` leaves these.
+            submenu.deleteLater()
         self.menu().clear()
         self._fill(self.menu())
 
@@ -214,8 +217,14 @@ def open_dialog(dialog: QDialog, accepted: Callable[[], object] | None = None) -
     dialog.open()
 
 
+def close_popups() -> None:
+    while (popup := QApplication.activePopupWidget()) and popup.close():
+        pass
+
+
 def discard(widget: QWidget) -> None:
     widget.hide()
+    widget.setEnabled(False)  # Else a button that is held down would still take its click.
     widget.deleteLater()
 
 

@@ -42,7 +42,7 @@ from gui.recovery import Recovery
 from gui.settings import Settings
 from gui.timeline import Timeline
 from gui.top_bar import TopBar
-from gui.widgets import Panel, column, open_dialog
+from gui.widgets import Panel, close_popups, column, open_dialog
 
 _ARROWS = (Qt.Key.Key_Left, Qt.Key.Key_Up, Qt.Key.Key_Right, Qt.Key.Key_Down)
 _HEIGHT_FOR_TWO_CHARTS = 960
@@ -82,6 +82,7 @@ class Window(QMainWindow):
         self.pulse = Pulse(session, self)
         self.pulse.ticked.connect(self.progress.refresh)
         session.problem_changed.connect(self._share_width)
+        session.problem_changed.connect(close_popups)  # A file may arrive while they offer the old choices.
         self._may_close = False
         session.keeper.changed.connect(self._show_title)
         session.keeper.resumed.connect(self._set_switches)

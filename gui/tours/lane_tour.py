@@ -1,6 +1,6 @@
 """A lane's search shown on the map: the list just taken, over the best tour so far."""
 
-from PySide6.QtCore import QMargins, QPointF, QRectF, Signal
+from PySide6.QtCore import QPointF, QRectF, QSize, Signal
 from PySide6.QtGui import QPainter
 
 from engine.problems.tours.salesman import Salesman, Tour
@@ -46,7 +46,7 @@ class LaneTour(Viewer):
         self.update()
 
     def fit(self) -> None:
-        self.scene.fit(self.size().shrunkBy(QMargins(0, theme.large(_CAPTION), 0, 0)))
+        self.scene.fit(QSize(self.width(), max(self.height() - theme.large(_CAPTION), 1)))
         self.update()
 
     def draw(self, painter: QPainter) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSettings
 
 from engine.session.opening import read_opening
 from engine.session.session import Session
+from gui.overrides import protect_overrides
 from gui.recovery import Recovery
 from gui.settings import Settings
 from gui.window import Window
@@ -29,6 +30,7 @@ def launch(qtbot, tmp_path):
         users[-1].wait()
         return users[-1]
 
+    protect_overrides()
     gc.disable()  # As in the app: Qt objects must die on this thread.
     yield open_window
     for user in users:

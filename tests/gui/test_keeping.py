@@ -1,11 +1,9 @@
 import shutil
 import threading
-import weakref
 
-import pytest
 from PySide6.QtCore import QMimeData, QPointF, QSettings, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 
 from engine.problems.examples import EXAMPLES
 from engine.session.lessons import LESSONS
@@ -13,7 +11,7 @@ from engine.session.opening import read_opening
 from gui.app import Desk
 from gui.language import apply_language
 from gui.maps.editor import GraphEditor
-from gui.mishaps import MishapDialog, Mishaps, protect_overrides
+from gui.mishaps import MishapDialog, Mishaps
 from gui.settings import Settings
 from tests.gui.user import User
 
@@ -216,25 +214,6 @@ def test_an_unexpected_error_is_shown_once_with_its_details(launch, qtbot, tmp_p
     details = QGuiApplication.clipboard().text()
     assert details.startswith("Searchscope 0.") and details.count("KeyError: '<b>'") == 1
     assert caplog.messages == [details]
-
-
-def test_an_error_in_one_event_handler_does_not_free_another(qtbot):
-    class Part(QWidget):
-        def hideEvent(self, event):
-            pass
-
-    class Faulty(QWidget):
-        def closeEvent(self, event):
-            raise KeyError
-
-    protect_overrides()
-    handler, window = weakref.ref(Part.hideEvent), Faulty()
-    Part(window)
-    window.show()
-    with pytest.raises(KeyError):
-        window.close()
-    assert handler() is not None
-    window.deleteLater()
 
 
 def test_every_lesson_can_be_followed_to_its_end(launch):

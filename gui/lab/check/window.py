@@ -146,6 +146,10 @@ class CheckWindow(QDialog):
     def check(self) -> None:
         self._files += [name for name in (self.heuristic, self.against) if name and is_program(name)]
         labels = self._labels()
+        if self.heuristic not in labels:  # The problem may have changed since the menu was filled.
+            self.heuristic = self._first_choice()
+        if self.against not in labels:
+            self.against = None
         self.choice.set_label(shortened(labels[self.heuristic], 24))
         self.rival.set_label(shortened(labels[self.against], 24) if self.against else _("nothing"))
         self._clear()
@@ -219,9 +223,6 @@ class CheckWindow(QDialog):
             return
         self._checker = self._new_checker(problem)
         self._show_usual_limit()
-        labels, is_alike = self._labels(), problem.kind == before.kind
-        if not (is_alike and self.heuristic in labels):
-            self.heuristic = self._first_choice()
-        if not (is_alike and self.against in labels):
-            self.against = None
+        if problem.kind != before.kind:
+            self.heuristic, self.against = self._first_choice(), None
         self.check()
