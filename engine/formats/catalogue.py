@@ -8,9 +8,11 @@ from engine.words import _
 
 
 def catalogue() -> str:
-    problems = {name: example.build() for name, example in EXAMPLES.items()}
-    kinds = {problem.kind: problem for problem in reversed(problems.values())}
-    tiles = kinds["tiles"]
+    problems = [example.build() for example in EXAMPLES.values()]
+    tiles = next(problem for problem in problems if problem.kind == "tiles")
+    heuristics: dict[str, dict[str, None]] = {}  # Some are offered only for some problems of a kind.
+    for problem in problems:
+        heuristics.setdefault(problem.kind, {}).update(dict.fromkeys(h.name for h in problem.heuristics))
     sections = {
         _("Examples"): [(name, _(example.title)) for name, example in EXAMPLES.items()],
         _("Searches"): [
@@ -33,10 +35,7 @@ def catalogue() -> str:
             )
             for key, option in OPTIONS.items()
         ],
-        _("Heuristics"): [
-            (kind, ", ".join(heuristic.name for heuristic in problem.heuristics))
-            for kind, problem in kinds.items()
-        ],
+        _("Heuristics"): [(kind, ", ".join(names)) for kind, names in heuristics.items()],
     }
     return "\n\n".join(
         "\n".join([title, *(f"  {name:<16}{text}" for name, text in rows)])

@@ -152,7 +152,10 @@ OPTIONS = {
             N_("Order of successors"),
             lambda problem: problem.orders,
             "{}",
-            usage=N_("tiles: LURD in any order; graphs: name, reverse, given; games: given, best, worst"),
+            usage=N_(
+                "tiles: LURD in any order; graphs: name, reverse, given; "
+                "grids: clockwise, anticlockwise, rows, name; tours: name, nearest; games: given, best, worst"
+            ),
         ),
     )
 }
