@@ -4,85 +4,42 @@
 Heavy modules are imported where they are used, so that each command loads only what it needs.
 """
 
-from __future__ import annotations
-
-import argparse
-import math
 import multiprocessing
 import os
-import shutil
 import signal
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from engine.words import InputError, _, closest, padded, quoted, use_language, wrapped
+if __name__ == "__main__":  # Before the engine is imported, which too old a Python cannot do.
+    from resources.packaging import environment
+
+    if not environment.is_installed():
+        environment.run_inside([__file__, *sys.argv[1:]])
+
+from engine.arguments import Parser, positive_number, search_parser, whole_number
+from engine.files import exists, is_file
+from engine.terminal import show_progress
+from engine.words import InputError, _, closest, quoted, use_language
 
 BAD_INPUT = 2
 
 
-class Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise InputError(_("{message}; see {command} --help.").format(message=message, command=self.prog))
-
-
-def whole_number(least: int, word: str = "") -> Callable[[str], int]:
-    """`word` may stand for a number larger than any search reaches."""
-
-    def read(text: str) -> int:
-        digits = text.replace(",", "").replace("_", "")
-        if word and text.lower() == word:
-            return sys.maxsize
-        if not (digits.isdecimal() and len(digits) < 19 and int(digits) >= least):
-            message = _("{text} is not a whole number of {least} or more")
-            raise argparse.ArgumentTypeError(message.format(text=quoted(text), least=least))
-        return int(digits)
-
-    return read
-
-
-def positive_number(text: str) -> float:
-    try:
-        value = math.inf if text.lower() == "max" else float(text)
-    except ValueError:
-        value = 0
-    if not value > 0:
-        raise argparse.ArgumentTypeError(
-            _("{text} is neither a number above 0 nor max").format(text=quoted(text))
-        )
-    return value
-
-
-def problem_parser(command: str, description: str, epilog: str = "") -> Parser:
-    parser = Parser(prog=command, description=description, epilog=epilog)
-    add = parser.add_argument
-    add("-s", "--search", action="append", default=[], help=_("name or name:key=value,...; may be repeated"))
-    add("--start", help=_("another start for the problem"))
-    add("--goal", help=_("a state, a graph's nodes, or for tiles blank-last, blank-first or spiral"))
-    add("--limit", type=whole_number(0), metavar="N", help=_("the most nodes that each search may generate"))
-    return parser
-
-
 def open_window(arguments: Sequence[str]) -> int:
-    parser = problem_parser(
+    parser = search_parser(
         "searchscope",
         _("Play a puzzle, then race searches on it side by side."),
         _("Without a window: solve, export, check, grade, exercise, experiment, list. Each has a --help."),
     )
+    parser.add_problem(nargs="?")
     add = parser.add_argument
-    add(
-        "problem",
-        nargs="?",
-        metavar="PROBLEM",
-        help=_("a file, an example's name, or typed tiles, towers or edges"),
-    )
     add("--step", type=whole_number(0, "end"), default=0, metavar="N|end", help=_("open at this step"))
     add(
         "--speed", type=positive_number, metavar="STEPS_PER_SECOND|max", help=_("start playing at this speed")
     )
     command = closest(arguments[0], COMMANDS) if len(arguments) > 1 else None
-    if command and not os.path.exists(arguments[0]):  # noqa: PTH110  Typed text can be too long for Path.
+    if command and not exists(arguments[0]):
         from engine.formats.problems import example_named
 
         if not example_named(arguments[0]):
@@ -109,23 +66,12 @@ def open_window(arguments: Sequence[str]) -> int:
 
 
 def solve(arguments: Sequence[str]) -> int:
-    parser = problem_parser("searchscope solve", _("Run searches and print what they find."))
+    parser = search_parser("searchscope solve", _("Run searches and print what they find."))
+    parser.add_problem("problems", "+")
     add = parser.add_argument
-    add(
-        "problems",
-        nargs="+",
-        metavar="PROBLEM",
-        help=_("a file, an example's name, or typed tiles, towers or edges"),
-    )
     add("--trace", type=whole_number(0), metavar="N", help=_("show OPEN and CLOSED for the first N steps"))
     add("--json", action="store_true", help=_("print a line of JSON for each problem and search"))
-    add("--seconds", type=positive_number, metavar="S", help=_("the most time that each search may take"))
-    add(
-        "--jobs",
-        type=whole_number(1),
-        metavar="N",
-        help=_("how many cores to use; by default, all"),
-    )
+    parser.add_resources()
     options = parser.parse_intermixed_args(arguments)
 
     from engine.session.solving import run_command
@@ -134,7 +80,7 @@ def solve(arguments: Sequence[str]) -> int:
 
 
 def experiment(arguments: Sequence[str]) -> int:
-    parser = problem_parser(
+    parser = search_parser(
         "searchscope experiment",
         _("Compare searches over seeded problems at each difficulty."),
         _("Without a problem, it makes the textbook's table for the 8-puzzle."),
@@ -146,8 +92,7 @@ def experiment(arguments: Sequence[str]) -> int:
     add("-n", "--count", type=whole_number(1), metavar="N", help=_("problems at each difficulty"))
     add("--seed", type=whole_number(0), metavar="N", help=_("the same seed draws the same problems"))
     add("--trade-off", action="store_true", help=_("run A* with each heuristic at one difficulty"))
-    add("--seconds", type=positive_number, metavar="S", help=_("the most time that each search may take"))
-    add("--jobs", type=whole_number(1), metavar="N", help=_("how many cores to use; by default, all"))
+    parser.add_resources()
     add("--json", action="store_true", help=_("print a line of JSON for each difficulty and search"))
     add("-o", "--output", metavar="FILE.csv", help=_("save a row for each run"))
     options = parser.parse_args(arguments)
@@ -159,12 +104,11 @@ def experiment(arguments: Sequence[str]) -> int:
 
 def check(arguments: Sequence[str]) -> int:
     parser = Parser(prog="searchscope check", description=_("Is a heuristic admissible? Is it consistent?"))
+    parser.add_problem()
     add = parser.add_argument
-    add("problem", metavar="PROBLEM", help=_("a file, an example's name, or typed tiles, towers or edges"))
     add("--h", default="default", metavar="HEURISTIC", help=_("a heuristic's name, or FILE.py"))
     add("--against", metavar="HEURISTIC", help=_("another heuristic, which the first may dominate"))
-    add("--start", help=_("another start for the problem"))
-    add("--goal", help=_("a state, a graph's nodes, or for tiles blank-last, blank-first or spiral"))
+    parser.add_ends()
     add("--limit", type=whole_number(1), metavar="N", help=_("the most states to try"))
     add("--seconds", type=positive_number, metavar="S", help=_("the most time that each check may take"))
     add("--json", action="store_true", help=_("print a line of JSON for each problem"))
@@ -176,9 +120,9 @@ def check(arguments: Sequence[str]) -> int:
 
 
 def export(arguments: Sequence[str]) -> int:
-    parser = problem_parser("searchscope export", _("Write searches as a figure, an animation or a table."))
+    parser = search_parser("searchscope export", _("Write searches as a figure, an animation or a table."))
+    parser.add_problem()
     add = parser.add_argument
-    add("problem", metavar="PROBLEM", help=_("a file, an example's name, or typed tiles, towers or edges"))
     add(
         "--step",
         type=whole_number(0, "end"),
@@ -201,9 +145,7 @@ def export(arguments: Sequence[str]) -> int:
     )
     options = parser.parse_args(arguments)
 
-    if all(map(os.path.isfile, (options.problem, options.output))) and options.output.samefile(
-        options.problem
-    ):
+    if is_file(options.problem) and is_file(options.output) and options.output.samefile(options.problem):
         raise InputError(_("{file} is the problem itself; choose another name.").format(file=options.output))
 
     from engine.session.hosting import loading_within
@@ -218,17 +160,9 @@ def export(arguments: Sequence[str]) -> int:
     return status
 
 
-def show_progress(line: str) -> None:
-    if sys.stderr.isatty():
-        width = shutil.get_terminal_size().columns - 1
-        shown = padded("".join(wrapped(line, width)[:1]), width)
-        print(f"\r{shown}\r", end="", file=sys.stderr, flush=True)
-
-
 def list_everything(arguments: Sequence[str]) -> int:
-    Parser(prog="searchscope list", description=_("Show the examples, searches and heuristics.")).parse_args(
-        arguments
-    )
+    parser = Parser(prog="searchscope list", description=_("Show the examples, searches and heuristics."))
+    parser.parse_args(arguments)
 
     from engine.formats.catalogue import catalogue
 
@@ -237,9 +171,9 @@ def list_everything(arguments: Sequence[str]) -> int:
 
 
 def grade(arguments: Sequence[str]) -> int:
-    parser = problem_parser("searchscope grade", _("Check the order in which a search takes its nodes."))
+    parser = search_parser("searchscope grade", _("Check the order in which a search takes its nodes."))
+    parser.add_problem()
     add = parser.add_argument
-    add("problem", metavar="PROBLEM", help=_("a file, an example's name, or typed tiles, towers or edges"))
     add(
         "--took",
         nargs="+",
@@ -304,9 +238,7 @@ def main() -> NoReturn:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if hasattr(signal, "SIGPIPE") and sys.argv[1:2] and sys.argv[1] in COMMANDS:
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    os.environ.setdefault(
-        "OPENBLAS_NUM_THREADS", "1"
-    )  # We do no linear algebra, and its threads slow the start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # We do no linear algebra; its threads slow the start.
     streams = [stream for stream in (sys.stdout, sys.stderr) if stream]  # A double-click app has none.
     for stream in streams:
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
@@ -319,9 +251,4 @@ def main() -> NoReturn:
 
 
 if __name__ == "__main__":
-    from resources.packaging import environment
-
-    multiprocessing.freeze_support()
-    if not environment.is_installed():
-        environment.run_inside([__file__, *sys.argv[1:]])
     main()

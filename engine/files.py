@@ -1,4 +1,4 @@
-"""Writing a file so that it is never left half-written."""
+"""Asking after a file by any name, and writing one so that it is never left half-written."""
 
 import errno
 import os
@@ -8,6 +8,15 @@ from contextlib import suppress
 from pathlib import Path
 
 from engine.words import InputError, _
+
+# Path's own methods raise on too long a name, and a name may be a whole typed problem.
+exists, is_file, _is_folder = os.path.exists, os.path.isfile, os.path.isdir
+
+
+def check_folder_of(path: Path) -> None:
+    """Before long work whose result could not be saved."""
+    if not _is_folder(path.parent):
+        raise InputError(_("There is no folder {name}.").format(name=path.parent))
 
 
 def write_whole(path: Path, content: bytes | memoryview, durable: bool = False) -> None:

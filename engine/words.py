@@ -97,6 +97,11 @@ def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
+def check_length(text: str, most: int) -> None:
+    if len(text) > most:
+        raise InputError(_("The text is longer than {most:,} characters.").format(most=most))
+
+
 def columns(text: str) -> int:
     """How wide a terminal shows this text. A Chinese character takes two columns."""
     return len(text) + sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)

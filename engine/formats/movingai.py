@@ -1,10 +1,10 @@
 """MovingAI's maps and scenarios. A map may also hold costs, its ends and its number of neighbours."""
 
-import os
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from engine.files import is_file
 from engine.formats.text_files import check_text
 from engine.problems.grids.terrain import LETTERS, MAX_SIDE, Terrain
 from engine.problems.grids.walk import GridProblem, free_cell, read_cell
@@ -194,7 +194,7 @@ class _Maps:
         above = folder.resolve().parents[:2]
         places = [folder / named, folder / named.name, *(parent / named for parent in above)]
         places += [parent / "maps" / named.name for parent in (folder, *above[:1])]
-        if found := next((place for place in places if os.path.isfile(place)), None):  # noqa: PTH113
+        if found := next((place for place in places if is_file(place)), None):
             return found
         alike = [
             file

@@ -1,6 +1,5 @@
 """Reads a PROBLEM: a file, else an example's name, else typed text."""
 
-import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from engine.files import exists, is_file
 from engine.formats import movingai
 from engine.formats.coordinates import has_coordinates, read_tour
 from engine.formats.documents.document import has_document_name, is_document, read_document
@@ -65,13 +65,13 @@ def read_problems(
 
 def example_named(source: str) -> str | None:
     name = name_key(source)
-    return name if name in EXAMPLES and not os.path.isfile(source) else None  # noqa: PTH113
+    return name if name in EXAMPLES and not is_file(source) else None
 
 
 def _problems_in(source: str, names_a_node: bool, wants_tree: bool | None) -> list[Problem]:
     if name := example_named(source):
         return [EXAMPLES[name].build()]
-    if os.path.exists(source):  # noqa: PTH110  Path.exists raises on typed text too long for a file's name.
+    if exists(source):
         return read_file(Path(source), names_a_node, wants_tree)
     if is_line(source):
         return [read_line(source).searched_problem()]

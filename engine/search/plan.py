@@ -1,12 +1,12 @@
 """A search fitted to a problem: every option settled, and what follows from them."""
 
-import os
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 from typing import NoReturn
 
+from engine.files import is_file
 from engine.native.kernels import Array
 from engine.problems.callbacks import Hook, raise_failure
 from engine.problems.family import Family
@@ -86,7 +86,7 @@ class Plan:
             if key == "h" and is_program(text):
                 if problem.family is not Family.STATES:
                     raise InputError(_("This kind of problem takes no heuristic in Python."))
-                if not os.path.isfile(text):  # noqa: PTH113  Path.is_file raises on too long a name.
+                if not is_file(text):
                     raise InputError(_("There is no file {name}.").format(name=text))
                 chosen[key] = text
             elif text.lower() != DEFAULT:
@@ -140,8 +140,7 @@ class Plan:
 
     @property
     def h_file(self) -> Path | None:
-        text = self.spec.settings.get("h", "")
-        return Path(text) if is_program(text) else None
+        return Path(program) if (program := self.spec.program) else None
 
     @cached_property
     def heuristic(self) -> Heuristic:

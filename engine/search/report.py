@@ -4,6 +4,8 @@ import enum
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+GAVE_UP = ("limit", "not-found")  # The statuses for which a command exits with 1.
+
 
 class Ending(enum.Enum):
     SOLVED = enum.auto()

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from engine.problems.keyboards import plain
+from engine.problems.own.loading import is_program
 from engine.search.conventions import KEYS, USUAL
 from engine.search.families import NAMES, namesakes
 from engine.search.recipes import Recipe
-from engine.words import InputError, _, closest, listed, quoted
+from engine.words import InputError, _, check_length, closest, listed, quoted
 
 _H_FILE = re.compile(
     r"(?i)[:,\uff1a\uff0c]\s*+h\s*+[=\uff1d]\s*+((?:(?![,\uff0c]\s*+\w++\s*+=).)+?\.py)\s*+(?=[,;\uff0c]|$)"
@@ -24,8 +25,7 @@ class Spec:
     @classmethod
     def read(cls, text: str) -> Self:
         """Checks the names. Values depend on the problem, so `Plan` checks those."""
-        if len(text) > _LONGEST:
-            raise InputError(_("The text is longer than {most:,} characters.").format(most=_LONGEST))
+        check_length(text, _LONGEST)
         file = _H_FILE.search(text)  # A file's name is taken as it is, commas and all.
         text = text[: file.start(1)] + "?" + text[file.end(1) :] if file else text
         typed, _colon, rest = plain(text).strip(" ,;\"'").partition(":")
@@ -55,6 +55,11 @@ class Spec:
     def __str__(self) -> str:
         settings = ",".join(f"{key}={value}" for key, value in self.settings.items())
         return f"{self.name}:{settings}" if settings else self.name
+
+    @property
+    def program(self) -> str | None:
+        """The Python file that is its heuristic, as it was named."""
+        return h if is_program(h := self.settings.get("h", "")) else None
 
     def with_setting(self, key: str, value: str) -> Self:
         return type(self)(self.name, {**self.settings, key: value if key == "h" else plain(value)})

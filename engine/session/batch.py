@@ -23,6 +23,7 @@ from engine.session import warmup
 from engine.session.advice import suitable_depth
 from engine.session.hosting import Standing, Supervisor
 from engine.session.methods import Method, lend_cores, needed_code, record, solve
+from engine.terminal import progress_line
 from engine.words import InputError, _
 
 _REPORT_SECONDS = 0.25
@@ -85,11 +86,8 @@ class Batch:
         if any(plan.needs_depth for plan in plans):
             needs |= {(kind, part) for kind, _part in needs for part in (warmup.SEARCHES, warmup.DEEPENING)}
         for kind, part in needs:
-            if part is None:
-                continue
-            if not warmup.is_cached(kind, part):
-                report(_("Compiling the search engine. This happens once and takes a few seconds."))
-            warmup.rehearse(kind, part)
+            if part is not None:
+                warmup.compile_here(kind, part, report)
 
     def _solve_in_guest(self, place: int, path: Path) -> Answer:
         name, text, plan = self._tasks[place]
@@ -126,8 +124,7 @@ class Batch:
 
     def _progress(self, place: int) -> str:
         if progress := self._preparing.get(place):
-            share = "" if progress.share is None else f" {progress.share:.0%}"
-            return _("{work}{share} Ctrl-C stops.").format(work=progress.sentence, share=share)
+            return progress_line(progress)
         supervisor = self._supervisors.get(place)
         standing = supervisor.latest if supervisor else self.standing(place)
         if supervisor and not standing:

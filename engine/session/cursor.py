@@ -13,9 +13,9 @@ _FOLLOWABLE = 14.0  # Steps a second that an eye can follow from card to card.
 
 
 class Cursor:
-    def __init__(self, speed: float = GATHERING) -> None:
+    def __init__(self) -> None:
         self.step = 0
-        self.speed = speed
+        self.speed = GATHERING
         self.playing = False
         self.hurried = False  # Whether it came here too fast to follow node by node.
         self._wanted = 0

@@ -22,10 +22,9 @@ from engine.recording.tail import Glimpse, Tail
 from engine.search.log import NEVER, NONE, REDIRECTED
 from engine.search.pseudocode import Part
 from engine.search.report import Ending
+from engine.session.lane import FIRST_OPEN_ROWS
 from engine.session.layouts import Need
 from engine.session.spread import Spread, spread_of
-
-FIRST_OPEN_ROWS = 256
 
 OPEN, CLOSED, SUPERSEDED, CURRENT, SOLUTION, PRUNED, GHOST = range(7)  # How a node is marked.
 
@@ -60,6 +59,10 @@ class Request(NamedTuple):
     @property
     def need(self) -> Need:
         return Need(self.recording, self.step, self.folds, self.hurried)
+
+    def phase_among(self, count: int) -> int | None:
+        """The phase to show of a step that has so many, or None for all of the step."""
+        return min(self.fine, count - 1) if self.fine is not None and count else None
 
     def same_picture(self, other: "Request") -> bool:
         def essence(request: Request) -> tuple[object, ...]:
@@ -187,7 +190,7 @@ def make_frame(request: Request, earlier: Frame | None, layouts: Sequence[Layout
         for at in (range(step + 1) if haunted else [step] * explained)
     }
     parts = phases(recording, step, found[step]) if explained else []
-    fine = min(request.fine, len(parts) - 1) if request.fine is not None and parts else None
+    fine = request.phase_among(len(parts))
     whole = fine is None or fine == len(parts) - 1
     rows = recording.rows_at(step) if fine is None or whole else parts[fine].rows
     selected = _selected_row(request, rows)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from engine.problems.own.guest import Guest, OutOfMemory
 from engine.progress import Cancelled, Progress, listening
 from engine.search.report import Ending, Report
+from engine.terminal import progress_line
 from engine.words import InputError, _
 
 _GRACE_SECONDS = 0.75  # A search that can stop by itself has done so by then.
@@ -23,7 +24,7 @@ def loading_within(seconds: float | None, show: Callable[[str], None]) -> Abstra
             raise InputError(
                 _("{work} It has not loaded in the time allowed.").format(work=progress.sentence)
             )
-        show(_("{work}{share} Ctrl-C stops.").format(work=progress.sentence, share="") if progress else "")
+        show(progress_line(progress))
 
     return listening(hear)
 

@@ -12,6 +12,7 @@ from engine.search.search import Search
 from engine.search.spec import Spec
 
 USUAL_LIMIT = 5_000_000
+FIRST_OPEN_ROWS = 256
 
 
 class Lane:
@@ -33,6 +34,8 @@ class Lane:
         self.ran_uncompiled = False
         self.has_complained = False
         self.hides_tree = False  # Another picture is on show, so no layout is needed.
+        self.folds: frozenset[int] = frozenset()  # Rows whose subtrees are hidden.
+        self.open_rows = FIRST_OPEN_ROWS  # How much of OPEN its frames list.
 
     @property
     def can_go_unrecorded(self) -> bool:

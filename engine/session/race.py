@@ -6,37 +6,29 @@ from functools import partial
 import numpy as np
 
 from engine.native.kernels import Array
-from engine.problems.own.loading import is_program
 from engine.problems.problem import Problem
 from engine.progress import Progress
 from engine.recording.difference import among, first_difference
 from engine.recording.recording import Recording
 from engine.search.plan import fitted
-from engine.search.recipes import DEFAULT
 from engine.search.report import Ending
 from engine.search.spec import Spec
 from engine.session.cursor import END, Cursor
 from engine.session.engine_thread import EngineThread
 from engine.session.events import Event
 from engine.session.framer import Framer
-from engine.session.frames import FIRST_OPEN_ROWS, Request, Selection
-from engine.session.lane import Lane
+from engine.session.frames import Request, Selection
+from engine.session.lane import FIRST_OPEN_ROWS, Lane
+from engine.session.lineup import Lineup
 from engine.session.surveyor import Surveyor
 from engine.session.worker import Worker
-from engine.words import InputError, _
-
-MAX_LANES = 4
 
 
-def check_lane_count(count: int) -> None:
-    if count > MAX_LANES:
-        raise InputError(_("At most {most} searches can be shown side by side.").format(most=MAX_LANES))
-
-
-class Race:
+class Race(Lineup):
     """It belongs to the window's thread, which must call `tick` while it is `busy`."""
 
     def __init__(self, problem: Problem, specs: Sequence[Spec], limit: int | None = None) -> None:
+        super().__init__(problem, specs, limit)
         self.lanes_changed: Event[[]] = Event()
         self.frames_changed: Event[[]] = Event()
         self.cursor_moved: Event[[]] = Event()
@@ -44,17 +36,11 @@ class Race:
         self.failed: Event[[str]] = Event()
         self.stirred: Event[[]] = Event()  # There is new work to tick for.
         self.cursor = Cursor()
-        self.limit = limit
         self.selection: Selection | None = None
-        self.problem = problem
         self.explains = False  # Whether steps are taken apart for the pseudocode.
         self.ghosts = False
         self.fine: int | None = None  # The phase of the step on show, or None for all of it.
         self.rivals: tuple[Lane, Lane] | None = None
-        self.is_exhaustive = False
-        self.lanes = [Lane(spec, problem, self.limit) for spec in specs]
-        self._open_rows: dict[Lane, int] = {}
-        self._folds: dict[Lane, frozenset[int]] = {}
         self._announced: tuple[object, ...] = ()
         self._engine = EngineThread()
         self._framer = Framer(self.frames_changed.emit)
@@ -64,16 +50,6 @@ class Race:
         self.surveyor = Surveyor()
         self.surveyor.found.connect(self.frames_changed.emit)
         self._workers: tuple[Worker | Surveyor, ...] = (self._painter, self.surveyor, *self._framer.workers)
-
-    @property
-    def specs(self) -> list[Spec]:
-        return [lane.spec for lane in self.lanes]
-
-    def extent(self) -> tuple[int, bool]:
-        """The last step that every lane can show, and whether the race ends there."""
-        reaches = [(lane.ending, lane.steps) for lane in self.lanes]  # An ending comes after its last step.
-        running = [steps for ending, steps in reaches if not ending]
-        return (min(running), False) if running else (max(steps for _ending, steps in reaches), True)
 
     @property
     def finished(self) -> bool:
@@ -86,9 +62,8 @@ class Race:
 
     @property
     def busy(self) -> bool:
-        working = self._engine.busy or any(worker.busy for worker in self._workers)
         untold = any(lane.ending is Ending.FAILED and not lane.has_complained for lane in self.lanes)
-        working |= untold
+        working = untold or self._engine.busy or any(worker.busy for worker in self._workers)
         return self.cursor.moving or working or self._framer.has_work(self._requests(), at_rest=True)
 
     @property
@@ -105,25 +80,11 @@ class Race:
         """The lane whose heuristic is being made ready."""
         return self._engine.serving if self.progress else None
 
-    def place(self, lane: Lane) -> int:
-        """From 1, by the steps that it took to a solution."""
-        return 1 + sum(other.ending is Ending.SOLVED and other.steps < lane.steps for other in self.lanes)
-
     def restart(self, problem: Problem, specs: Sequence[Spec] | None = None) -> None:
-        wishes = [(spec, problem.kind) for spec in specs] if specs else [lane.wish for lane in self.lanes]
-        lanes = []
-        for spec, kind in wishes:
-            is_foreign = kind != problem.kind and is_program(spec.settings.get("h", ""))
-            suited = fitted(spec.with_setting("h", DEFAULT) if is_foreign else spec, problem)
-            lanes.append(lane := Lane(suited, problem, self.limit))
-            lane.wish = spec, kind
+        lanes = self._lanes_for(problem, specs)
         self.problem, self.selection, self.fine, self.is_exhaustive = problem, None, None, False
         self.cursor.seek(0)
         self._set_lanes(lanes)
-
-    def fold_lane(self, lane: Lane, rows: frozenset[int]) -> None:
-        """It need not have a recording yet."""
-        self._folds[lane] = rows
 
     def run_again(self, problem: Problem, only_programs: bool = False) -> None:
         """After a user's Python has changed. The new searches catch up with the cursor."""
@@ -136,36 +97,6 @@ class Race:
                 if lane.plan.h_file or not only_programs
                 else lane
                 for lane in self.lanes
-            ]
-        )
-
-    def add_lane(self, spec: Spec) -> None:
-        if len(self.lanes) < MAX_LANES:
-            self._set_lanes([*self.lanes, Lane(spec, self.problem, self.limit, self.is_exhaustive)])
-
-    def remove_lane(self, lane: Lane) -> None:
-        if len(self.lanes) > 1:
-            self._set_lanes([other for other in self.lanes if other is not lane])
-
-    def change_lane(self, lane: Lane, spec: Spec) -> None:
-        """The new search catches up with the cursor. Bad settings raise, and change nothing."""
-        self._respecify([spec if other is lane else other.spec for other in self.lanes])
-
-    @property
-    def conventions(self) -> str | None:
-        """The course that all lanes follow, if they agree."""
-        followed = {lane.plan.values.get("rules") for lane in self.lanes}
-        return followed.pop() if len(followed) == 1 else None
-
-    def follow(self, conventions: str) -> None:
-        self._respecify([spec.under(conventions) for spec in self.specs])
-
-    def _respecify(self, specs: Sequence[Spec]) -> None:
-        pairs = zip(self.lanes, specs, strict=True)
-        self._set_lanes(
-            [
-                old if old.spec == new else Lane(new, self.problem, old.limit, self.is_exhaustive)
-                for old, new in pairs
             ]
         )
 
@@ -223,15 +154,12 @@ class Race:
             self.seek(step - 1)
 
     def _set_lanes(self, lanes: list[Lane]) -> None:
-        for gone in set(self.lanes) - set(lanes):
-            for table in (self._open_rows, self._folds):
-                table.pop(gone, None)
         if self.rivals and len(lanes) == len(self.lanes):  # The lanes at those places take over.
             one, other = (lanes[self.lanes.index(lane)] for lane in self.rivals)
             self.rivals = one, other
         if not set(self.rivals or ()) <= set(lanes):
             self.rivals = None
-        self.lanes = lanes
+        super()._set_lanes(lanes)
         self._framer.keep_only(lanes)
         self.lanes_changed.emit()
         self.stirred.emit()
@@ -268,7 +196,7 @@ class Race:
     def select(self, selection: Selection | None) -> None:
         """The node's own lane unfolds down to it."""
         self.selection = selection
-        if selection and any(self._folds.values()):
+        if selection and any(lane.folds for lane in self.lanes):
             self.unfold(selection.recording, selection.recording.path(selection.row)[:-1])
         self.stirred.emit()
 
@@ -287,7 +215,7 @@ class Race:
     def _refold(self, recording: Recording, change: Callable[[frozenset[int]], frozenset[int]]) -> None:
         for lane in self.lanes:
             if lane.plan is recording.plan:
-                self._folds[lane] = change(self._folds.get(lane, frozenset()))
+                lane.folds = change(lane.folds)
         self.stirred.emit()
 
     def hide_tree(self, recording: Recording, hidden: bool) -> None:
@@ -298,7 +226,7 @@ class Race:
 
     def want_open_rows(self, lane: Lane, count: int) -> None:
         """A table shows OPEN down to here."""
-        self._open_rows[lane] = max(FIRST_OPEN_ROWS, 1 << count.bit_length())
+        lane.open_rows = max(FIRST_OPEN_ROWS, 1 << count.bit_length())
         self.stirred.emit()
 
     def paint_later(self, key: Hashable, job: Callable[[], Array], done: Callable[[Array], None]) -> None:
@@ -347,12 +275,12 @@ class Race:
             step=step,
             fine=self.fine if step == cursor.step else None,
             selection=self.selection,
-            open_rows=self._open_rows.get(lane, FIRST_OPEN_ROWS),
+            open_rows=lane.open_rows,
             hurried=cursor.hurried or (step < cursor.step and not is_over),
             rushing=cursor.hurried and cursor.moving and (rival is not None or not is_over),
             explains=self.explains,
             ghosts=self.ghosts,
-            folds=self._folds.get(lane, frozenset()),
+            folds=lane.folds,
             hides_tree=lane.hides_tree and not tail,
             tail=tail,
         )

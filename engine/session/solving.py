@@ -7,6 +7,7 @@ from collections.abc import Callable
 from engine.formats.answers import table
 from engine.formats.problems import read_problems
 from engine.problems.callbacks import collect_rarely
+from engine.search.report import GAVE_UP
 from engine.session.batch import Batch, Limits
 from engine.session.hosting import loading_within
 from engine.words import InputError, _
@@ -27,7 +28,7 @@ def run_command(options: Namespace, show_progress: Callable[[str], None]) -> int
     batch = Batch(problems, searches, Limits(options.limit, options.seconds, options.jobs), options.trace)
     gave_up, unprinted = False, []
     for answer in batch.answers(show_progress):
-        gave_up |= answer["status"] in ("limit", "not-found")
+        gave_up |= answer["status"] in GAVE_UP
         if options.json:
             print(json.dumps(answer), flush=True)
             continue

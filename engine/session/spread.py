@@ -21,7 +21,7 @@ Rows = NDArray[np.integer[Any]]
 AGES = 120
 _AGES_A_DOUBLING = 5
 # Where cells share a pixel, the highest code shows. A CLOSED cell's code also tells when it was taken.
-UNSEEN, PRUNED, CLOSED, CLOSED_BACKWARD = 0, 1, 2, 2 + AGES
+PRUNED, CLOSED, CLOSED_BACKWARD = 1, 2, 2 + AGES  # An unseen cell is 0.
 EXCLUSIVE, OPEN, OPEN_BACKWARD, ON_PATH, SOLUTION, SELECTED = range(2 + 2 * AGES, 8 + 2 * AGES)
 LONGEST_LINE = 2500  # A view draws a shorter path as a line.
 

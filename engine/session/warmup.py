@@ -1,13 +1,14 @@
 """Gets the compiled code ready, by running each kernel once on a small example of a kind."""
 
 import contextlib
-import multiprocessing
 import os
-import signal
 import threading
+from collections.abc import Callable
+from multiprocessing.process import BaseProcess
 
 import numpy as np
 
+from engine.children import start_child
 from engine.native.cache import code_folder, code_folders
 from engine.native.kernels import compiling
 from engine.problems.examples import EXAMPLES
@@ -23,6 +24,7 @@ from engine.search.deepening import Deepening
 from engine.search.plan import Plan
 from engine.search.spec import Spec
 from engine.session.families import new_search, recording_of
+from engine.words import _
 
 SEARCHES, DEEPENING, VIEWS = PARTS = "searches", "deepening", "views"
 OWN = "own"  # A kind's own kernels. Every other part includes them.
@@ -71,6 +73,13 @@ def rehearse(kind: str, part: str) -> None:
         (code_folder() / _marker(kind, part)).touch()
 
 
+def compile_here(kind: str, part: str, tell: Callable[[str], object]) -> None:
+    """For a command, which waits. `tell` hears why, if that will take long."""
+    if not is_cached(kind, part):
+        tell(_("Compiling the search engine. This happens once and takes a few seconds."))
+    rehearse(kind, part)
+
+
 def is_cached(kind: str, part: str) -> bool:
     return kind == NO_CODE or any(
         os.access(folder / _marker(kind, part), os.F_OK) for folder in code_folders()
@@ -93,7 +102,6 @@ def _marker(kind: str, part: str) -> str:
 
 
 def _fill_cache(kind: str, part: str) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
     if hasattr(os, "nice"):
         os.nice(5)  # The window comes first.
     rehearse(kind, part)
@@ -104,20 +112,15 @@ class Warmup:
 
     def __init__(self) -> None:
         self.compiling = False
-        self._children: list[multiprocessing.process.BaseProcess] = []
+        self._children: list[BaseProcess] = []
         self._closed = False
         self._lock = threading.Lock()
 
     def prepare(self, kind: str) -> None:
         """Blocks until the kind is ready or `close` is called."""
-        spawn = multiprocessing.get_context("spawn")
         with self._lock:
             missing = [] if self._closed else [part for part in PARTS if not is_cached(kind, part)]
-            self._children = [
-                spawn.Process(target=_fill_cache, args=(kind, part), daemon=True) for part in missing
-            ]
-            for child in self._children:
-                child.start()
+            self._children = [start_child(_fill_cache, kind, part) for part in missing]
         self.compiling = bool(missing)
         for child in self._children:
             child.join()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from engine.problems.keyboards import plain
-from engine.words import InputError, _, quoted
+from engine.words import InputError, _, check_length, quoted
 
 _LONGEST = 2000
 
@@ -15,8 +15,7 @@ def tuple_text(items: Iterable[object]) -> str:
 
 
 def tidied(text: str) -> str:
-    if len(text) > _LONGEST:
-        raise InputError(_("The text is longer than {most:,} characters.").format(most=_LONGEST))
+    check_length(text, _LONGEST)
     return plain(text).strip().removesuffix(".")
 
 

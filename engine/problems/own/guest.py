@@ -14,11 +14,13 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import psutil
 
+from engine.children import start_server
 from engine.problems.callbacks import collect_rarely
 from engine.problems.own.loading import ProgramError, located, own_files
 from engine.progress import Progress, report
@@ -49,7 +51,7 @@ class Guest:
         self.path = path
         self.failure: ProgramError | None = None  # Why it has ended.
         self.dropped: deque[int] = deque()  # What it need keep no longer.
-        self._process: multiprocessing.process.BaseProcess | None = None
+        self._process: BaseProcess | None = None
         self._turn = threading.Lock()
         self._busy_since: float | None = None
         self._receive: Callable[[Any], Any] = _as_it_is
@@ -114,16 +116,9 @@ class Guest:
             self._pipe.send((dropped, pickle.dumps((function, arguments))))
 
     def _start(self) -> None:
-        os.environ.setdefault(
-            "PYTHONHASHSEED", "0"
-        )  # So that a set of actions has the same order on every run.
-        spawn = multiprocessing.get_context("spawn")
-        self._pipe, far_end = spawn.Pipe()
-        process = spawn.Process(target=_serve, args=(far_end, self.path), daemon=True)
-        process.start()
-        far_end.close()
-        self._process = process
-        weakref.finalize(self, process.kill)
+        os.environ.setdefault("PYTHONHASHSEED", "0")  # So a set of actions has the same order on every run.
+        self._process, self._pipe = start_server(_serve, self.path)
+        weakref.finalize(self, self._process.kill)
 
     def _collect(self, hear: Callable[[Any], None] | None) -> tuple[int, Any]:
         while not self.failure:
@@ -226,7 +221,6 @@ def _kept(token: int, recipe: bytes | None) -> Any:
 def _serve(host: Connection, path: Path) -> None:
     global _host
     _host = host
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
     collect_rarely()
     threading.Thread(target=_end_with_the_host, daemon=True).start()
     if sys.stderr:  # What the user's code prints must stay out of our answers.

@@ -60,8 +60,7 @@ def _make_frame(request: Request, earlier: Frame | None, layouts: Sequence[Layou
         moment=recording.moment(step),
         focus=plain.current,
     )
-    if request.fine is not None and parts:
-        fine = min(request.fine, len(parts) - 1)
+    if (fine := request.phase_among(len(parts))) is not None:
         part, moment, row, sentence = parts[fine]
         facts.update(fine=fine, story=sentence, moment=moment, focus=row, current_path=recording.path(row))
         if fine < len(parts) - 1:

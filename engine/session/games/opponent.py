@@ -85,7 +85,7 @@ class Opponent:
             self._session.reply(action, game, {"depth": depth, "h": self.evaluation})
             if game.is_won_or_lost and self.depth != 1:
                 for lane in self._session.race.lanes:
-                    self._session.race.fold_lane(lane, _root_moves(game, lane.plan))
+                    lane.folds = _root_moves(game, lane.plan)
 
 
 def _root_moves(game: Game, plan: Plan) -> frozenset[int]:

@@ -65,7 +65,7 @@ def _make_frame(request: Request, earlier: Frame | None, layouts: Sequence[Layou
         earlier if isinstance(earlier, ReductionFrame) and earlier.recording.plan is recording.plan else None
     )
     parts = phases(recording, step) if request.explains and not request.rushing else []
-    fine = min(request.fine, len(parts) - 1) if request.fine is not None and parts else None
+    fine = request.phase_among(len(parts))
     whole = fine is None or fine == len(parts) - 1
     moment = recording.moment(step) if fine is None or whole else parts[fine].successors
     expanded = step - (fine == 0 and step > 0)
