@@ -18,6 +18,7 @@ if __name__ == "__main__":  # Before the engine is imported, which too old a Pyt
     if not environment.is_installed():
         environment.run_inside([__file__, *sys.argv[1:]])
 
+import resources
 from engine.arguments import Parser, positive_number, search_parser, whole_number
 from engine.files import exists, is_file
 from engine.terminal import show_progress
@@ -38,6 +39,7 @@ def open_window(arguments: Sequence[str]) -> int:
     add(
         "--speed", type=positive_number, metavar="STEPS_PER_SECOND|max", help=_("start playing at this speed")
     )
+    add("--version", action="version", version=f"Searchscope {resources.VERSION}")
     command = closest(arguments[0], COMMANDS) if len(arguments) > 1 else None
     if command and not exists(arguments[0]):
         from engine.formats.problems import example_named

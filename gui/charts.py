@@ -11,7 +11,8 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
 from engine.recording.series import NO_POINTS, measures, series
-from engine.session.race import MAX_LANES, Race
+from engine.session.lineup import MAX_LANES
+from engine.session.race import Race
 from engine.words import _
 from gui import theme
 from gui.lanes.verdict import lane_names

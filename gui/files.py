@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.formats.documents.document import SUFFIX, Document, has_document_name, is_document, read_document
 from engine.formats.documents.line import is_line, read_line
@@ -16,9 +16,8 @@ from engine.session.session import Session
 from engine.words import _, listed
 from gui.kinds import kind_of
 from gui.programs import NEW_PROBLEM, confirm_running, start_from_template
-from gui.saving import Report, ask_where, confirm_loss, save_as
+from gui.saving import Report, ask_where, ask_which, confirm_loss, save_as
 from gui.settings import Settings
-from gui.widgets import open_dialog
 
 Then = Callable[[], object]
 
@@ -34,9 +33,7 @@ class Files:
 
     def choose_file(self) -> None:
         kinds = [_("All files (*)"), _("Searchscope documents (*.searchscope)")]
-        dialog = QFileDialog(self._window, _("Open"), str(self._folder), ";;".join(kinds))
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        open_dialog(dialog, lambda: self.open_file(Path(dialog.selectedFiles()[0])))
+        ask_which(self._window, _("Open"), self.open_file, ";;".join(kinds), str(self._folder))
 
     def open_file(self, path: Path) -> None:
         """A document, a problem's own file, or a program."""

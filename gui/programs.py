@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from engine.formats.templates import heuristic_template, problem_template
 from engine.problems.own.loading import is_program
 from engine.words import N_, _, listed
-from gui.saving import FileFormat, Report, save_as
+from gui.saving import FileFormat, Report, ask_which, save_as
 from gui.widgets import open_dialog
 
 _FILES = N_("Python (*.py)")
@@ -39,17 +39,13 @@ def confirm_running(files: Sequence[str], parent: QWidget, run: Callable[[], obj
 
 
 def choose_heuristic(parent: QWidget, use: Use) -> None:
-    dialog = QFileDialog(parent, _("Choose a file that defines h(state, goal)"), "", _(_FILES))
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-
-    def ask() -> None:
-        path = Path(dialog.selectedFiles()[0])
+    def confirm(path: Path) -> None:
         if is_program(path.name):
             confirm_running([path.name], parent, lambda: use(path))
         else:  # A typed name gets past the dialog's filter.
             open_dialog(_warning(_(_NO_PROGRAM).format(file=path.name), parent))
 
-    open_dialog(dialog, ask)
+    ask_which(parent, _("Choose a file that defines h(state, goal)"), confirm, _(_FILES))
 
 
 def start_from_template(form: FileFormat, subject: object, parent: QWidget, report: Report, use: Use) -> None:

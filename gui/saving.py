@@ -1,4 +1,4 @@
-"""Saves what a person has drawn or written, and asks before it is thrown away."""
+"""Asks for files, saves what a person has drawn or written, and asks before it is thrown away."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -21,6 +21,14 @@ class FileFormat(NamedTuple):
     text: Callable[[Any], str]  # Of a problem.
 
 
+def ask_which(
+    parent: QWidget, title: str, use: Callable[[Path], object], files: str = "", folder: str = ""
+) -> None:
+    dialog = QFileDialog(parent, title, folder, files)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    open_dialog(dialog, lambda: use(Path(dialog.selectedFiles()[0])))
+
+
 def ask_where(
     parent: QWidget,
     title: str,
@@ -28,10 +36,14 @@ def ask_where(
     suffix: str,
     use: Callable[[Path], object],
     suggestion: Path | None = None,
+    name: str = "",
 ) -> QFileDialog:
+    """A `name` alone is suggested in the folder that was last visited."""
     dialog = QFileDialog(parent, title, str(suggestion or ""), files)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
+    if name:
+        dialog.selectFile(name)
     open_dialog(dialog, lambda: use(Path(dialog.selectedFiles()[0])))
     return dialog
 

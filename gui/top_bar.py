@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from engine.problems.examples import EXAMPLES
 from engine.problems.family import Family
 from engine.problems.problem import Problem
-from engine.session.race import MAX_LANES
+from engine.session.lineup import MAX_LANES
 from engine.session.session import Session
 from engine.words import N_, _, shortened
 from gui.commands import Commands

@@ -59,7 +59,7 @@ def test_bad_input_is_one_line_and_status_2(capsys, arguments):
 
 def test_list(capsys):
     assert main.run(["list"]) == 0
-    assert {"nilsson-8", "astar", "linear-conflict"} <= set(capsys.readouterr().out.replace(",", " ").split())
+    assert {"nilsson-8", "astar", "pdb-large"} <= set(capsys.readouterr().out.replace(",", " ").split())
 
 
 def test_solve_loads_no_qt():
@@ -111,3 +111,10 @@ def test_a_problem_can_be_piped_in():
         command("solve", "/dev/stdin", "--json"), input=b"S A 1\nA G 2", capture_output=True
     )
     assert json.loads(done.stdout)["cost"] == 3
+
+
+def test_an_old_python_is_told_so_before_it_meets_the_engine():
+    old = "sys.version_info, sys.prefix, sys.modules['engine'] = (3, 9), '', None"
+    script = f"import runpy, sys; {old}; runpy.run_path('main.py', run_name='__main__')"
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert run.stderr == "Searchscope needs Python 3.11 or later.\n"

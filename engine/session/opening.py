@@ -1,12 +1,18 @@
 """What the window starts with."""
 
-import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.formats.documents.document import Document, has_document_name, is_document, read_document
+from engine.files import is_file
+from engine.formats.documents.document import (
+    Document,
+    has_document_name,
+    is_document,
+    read_document,
+    refuse_to_run,
+)
 from engine.formats.documents.line import is_line, read_line
 from engine.formats.problems import example_named, read_problems
 from engine.formats.text_files import read_with
@@ -15,9 +21,9 @@ from engine.problems.own.loading import is_program
 from engine.problems.problem import Problem
 from engine.search.plan import Plan
 from engine.search.spec import Spec
-from engine.session.race import check_lane_count
+from engine.session.lineup import check_lane_count
 from engine.session.work import Resumed, located_in, resume
-from engine.words import InputError, _, listed
+from engine.words import _
 
 
 class Opening(NamedTuple):
@@ -66,7 +72,7 @@ def document_at(source: str) -> Document | None:
     """The document in a file or a shared line, if that is what the source is."""
     if is_line(source):
         return read_line(source)
-    if not os.path.isfile(source) or is_program(source):  # noqa: PTH113  Typed text can be too long for Path.
+    if not is_file(source) or is_program(source):
         return None
     path = Path(source)
     return read_with(
@@ -81,8 +87,7 @@ def _from_document(
     document = document._replace(setting=setting if limit is None else setting._replace(limit=limit))
     with located_in(path):
         if document.programs:
-            message = _("This document would run {files}. Only the window opens it, after asking you.")
-            raise InputError(message.format(files=listed(document.programs)))
+            refuse_to_run(document.programs)
         resumed = resume(document)
     specs = [Plan(Spec.read(text), resumed.searched).spec for text in searches] or list(resumed.setting.lanes)
     resumed = resumed._replace(setting=resumed.setting._replace(lanes=tuple(specs)))

@@ -1,25 +1,24 @@
 """What a session holds that is worth keeping, and its way to and from a document."""
 
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from engine.files import is_file
 from engine.formats.documents.document import PYTHON, Document, Setting
 from engine.formats.documents.fields import damaged
 from engine.formats.documents.moves import followed
 from engine.formats.documents.records import Record, record_of
 from engine.problems.examples import EXAMPLES, example_titled, usual_searches
 from engine.problems.own.guest import Guest
-from engine.problems.own.loading import is_program
 from engine.problems.own.mirror import MirroredProblem
 from engine.problems.problem import Problem
 from engine.search.plan import Plan
 from engine.search.recipes import DEFAULT
 from engine.search.spec import Spec
+from engine.session.lineup import check_lane_count
 from engine.session.play import Play
-from engine.session.race import check_lane_count
 from engine.words import InputError, _, in_file
 
 
@@ -51,9 +50,7 @@ def document_of(work: Work, folder: Path | None = None, record: Record | None = 
         start = problem.text(problem.start) if problem.start else None
         record = {"kind": PYTHON, "file": _named_from(folder, problem.guest.path), "start": start}
     lanes = tuple(
-        spec.with_setting("h", _named_from(folder, Path(h)))
-        if is_program(h := spec.settings.get("h", ""))
-        else spec
+        spec.with_setting("h", _named_from(folder, Path(h))) if (h := spec.program) else spec
         for spec in work.setting.lanes
     )
     example = example_titled(work.title)
@@ -125,9 +122,9 @@ def _hosted(document: Document, guest: Guest) -> Problem:
 
 
 def _located(spec: Spec, folder: Path, remarks: list[str]) -> Spec:
-    if not is_program(name := spec.settings.get("h", "")):
+    if not (name := spec.program):
         return spec
-    if os.path.isfile(folder / name):  # noqa: PTH113  Path.is_file raises on too long a name.
+    if is_file(folder / name):
         return spec.with_setting("h", str(folder / name))
     remarks.append(_("There is no file {name}, so the usual heuristic stands in for it.").format(name=name))
     return spec.with_setting("h", DEFAULT)

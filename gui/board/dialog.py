@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QDialog
 
 from engine.problems.problem import Problem
+from gui.saving import confirm_loss
 
 
 class EditDialog(QDialog):
@@ -16,3 +17,13 @@ class EditDialog(QDialog):
     def has_unsaved_work(self) -> bool:
         """Whether the outcome holds something drawn or written that is in no file."""
         return False
+
+    @property
+    def _would_lose_work(self) -> bool:
+        return self.has_unsaved_work
+
+    def reject(self) -> None:
+        if self._would_lose_work:
+            confirm_loss(self, lambda: self.done(QDialog.DialogCode.Rejected))
+        else:
+            super().reject()

@@ -1,14 +1,13 @@
 """Edits any problem that declares its `parameters`, beside a picture of the result."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
 from engine.problems.problem import Parameter, Problem
 from engine.words import InputError, _
 from gui import theme
 from gui.board.dialog import EditDialog
 from gui.canvases.canvas import Canvas, Use
-from gui.saving import confirm_loss
 from gui.widgets import STRETCH, Button, Label, Panel, ShrinkingLabel, column, empty, row
 
 Field = QLineEdit | QPlainTextEdit | QSpinBox
@@ -51,12 +50,6 @@ class FormEditor(EditDialog):
     def has_unsaved_work(self) -> bool:
         """A number or two is soon typed again; a text of many lines is not."""
         return any(self._texts()[key] != self._given[key] for key in self._written())
-
-    def reject(self) -> None:
-        if self.has_unsaved_work:
-            confirm_loss(self, lambda: self.done(QDialog.DialogCode.Rejected))
-        else:
-            super().reject()
 
     def _written(self) -> list[str]:
         return [key for key, field in self.fields.items() if isinstance(field, QPlainTextEdit)]

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
 from engine.formats.games import tree_text
 from engine.problems.games.game import numeral
@@ -18,7 +18,7 @@ from gui import theme
 from gui.board.dialog import EditDialog
 from gui.canvases.canvas import Canvas
 from gui.games.surface import TreeSurface
-from gui.saving import FileFormat, confirm_loss, save_as
+from gui.saving import FileFormat, save_as
 from gui.widgets import STRETCH, Button, Label, Panel, column, row
 
 TREE = FileFormat(N_("Save the tree…"), N_("Game trees (*.txt)"), "txt", tree_text)
@@ -116,11 +116,9 @@ class TreeEditor(EditDialog):
     def has_unsaved_work(self) -> bool:
         return self.tree != self._saved
 
-    def reject(self) -> None:
-        if self.has_unsaved_work or self._is_mistyped:
-            confirm_loss(self, lambda: self.done(QDialog.DialogCode.Rejected))
-        else:
-            super().reject()
+    @property
+    def _would_lose_work(self) -> bool:
+        return self.has_unsaved_work or self._is_mistyped
 
     def _read(self, text: str) -> GameTree:
         self._check_size(max(text.count(","), len(text.split())))

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from engine.formats.movingai import map_text
 from engine.problems.grids import landscapes
@@ -16,7 +16,7 @@ from engine.words import N_, InputError, _
 from gui.board.dialog import EditDialog
 from gui.canvases.canvas import Canvas
 from gui.grids.surface import GridSurface, Tool
-from gui.saving import FileFormat, confirm_loss, save_as
+from gui.saving import FileFormat, save_as
 from gui.widgets import STRETCH, Button, Label, Panel, ShrinkingLabel, column, row
 
 MAP = FileFormat(N_("Save the grid as a map…"), N_("Grid maps (*.map)"), "map", map_text)
@@ -198,9 +198,3 @@ class GridEditor(EditDialog):
             self.status.say(message, "good" if is_good else "bad")
 
         save_as(MAP, self.sketch.problem, self, report)
-
-    def reject(self) -> None:
-        if self.has_unsaved_work:
-            confirm_loss(self, partial(self.done, QDialog.DialogCode.Rejected))
-        else:
-            super().reject()

@@ -7,7 +7,8 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QMenu
 
-from engine.session.race import MAX_LANES, Race
+from engine.session.lineup import MAX_LANES
+from engine.session.race import Race
 from gui import keys
 from gui.focus import hand_keys_to
 from gui.lanes.lane_view import LaneView

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from engine.formats.graphs.dot import dot_text
 from engine.problems.graphs.route import GIVEN, RouteProblem
@@ -18,7 +18,7 @@ from gui.keys import DELETE
 from gui.maps.ends_editor import EndsEditor
 from gui.maps.inspector import Inspector
 from gui.maps.surface import Surface, Tool
-from gui.saving import FileFormat, confirm_loss, save_as
+from gui.saving import FileFormat, save_as
 from gui.widgets import STRETCH, Button, Label, Panel, column, row
 
 _TOOLS = {
@@ -177,9 +177,3 @@ class GraphEditor(EditDialog):
 
     def _report(self, message: str, is_good: bool) -> None:
         self.status.say(message, "good" if is_good else "bad")
-
-    def reject(self) -> None:
-        if not self.has_unsaved_work:
-            super().reject()
-        else:
-            confirm_loss(self, lambda: self.done(QDialog.DialogCode.Rejected))

@@ -2,11 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from engine.formats.coordinates import Imported, read_cities
 from engine.formats.text_files import read_with
@@ -21,7 +19,7 @@ from engine.words import N_, InputError, _
 from gui.board.dialog import EditDialog
 from gui.canvases.canvas import Canvas
 from gui.keys import DELETE
-from gui.saving import FileFormat, confirm_loss, save_as
+from gui.saving import FileFormat, ask_which, save_as
 from gui.tours.distances import DistanceTable
 from gui.tours.surface import CitySurface
 from gui.widgets import STRETCH, Button, Label, Panel, column, row
@@ -189,11 +187,7 @@ class TourEditor(EditDialog):
         self._import(partial(read_cities, QGuiApplication.clipboard().text()))
 
     def _choose_file(self) -> None:
-        dialog = QFileDialog(self, _("Import cities"))
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.fileSelected.connect(lambda name: self._import(partial(read_with, read_cities, Path(name))))
-        dialog.open()
+        ask_which(self, _("Import cities"), lambda path: self._import(partial(read_with, read_cities, path)))
 
     def _finishing(self, action: Callable[[], object]) -> None:
         """What is being typed counts. If it is bad, its message stays in view and nothing more happens."""
@@ -208,9 +202,3 @@ class TourEditor(EditDialog):
             self.status.say(message, "good" if is_good else "bad")
 
         save_as(TSPLIB, self.sketch.problem, self, report)
-
-    def reject(self) -> None:
-        if self.has_unsaved_work:
-            confirm_loss(self, lambda: self.done(QDialog.DialogCode.Rejected))
-        else:
-            super().reject()

@@ -1,5 +1,7 @@
 """Sets up a checkout's own virtual environment. It uses nothing but the standard library."""
 
+from __future__ import annotations  # An old Python must get as far as saying that it is too old.
+
 import hashlib
 import os
 import subprocess

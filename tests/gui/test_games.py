@@ -1,8 +1,5 @@
-from functools import partial
-
 from PySide6.QtWidgets import QApplication
 
-from tests.gui import test_monkey
 from tests.gui.gestures.tictactoe import make_move
 
 
@@ -89,7 +86,3 @@ def test_lanes_suit_each_problem_in_turn(launch):
         user.press("End")
         assert len(user.lanes) == searches and user.session.race.finished
         assert not user.window.grab().isNull()
-
-
-def test_random_use_breaks_nothing(launch):
-    test_monkey.test_random_use_during_races_breaks_nothing(partial(launch, "tictactoe"), seed=4)

@@ -1,5 +1,4 @@
 import importlib
-from functools import partial
 
 import pytest
 from PySide6.QtWidgets import QApplication
@@ -7,7 +6,6 @@ from PySide6.QtWidgets import QApplication
 from engine.formats.problems import read_file
 from engine.session.frames import CURRENT, SOLUTION
 from gui.kinds import kind_of
-from tests.gui import test_monkey
 
 
 def editor_of(user):
@@ -125,7 +123,3 @@ def test_a_large_graph_is_followed_and_played_a_choice_at_a_time(launch):
     assert view.scene.is_legible and view.rect().contains(view.scene.pixel(view.frame.current).toPoint())
     user.click(user.canvas.map, user.canvas.map.scene.pixel(0))
     assert user.board == "n2, n3" and len(user.canvas.map.part.nodes) == 3
-
-
-def test_random_use_breaks_nothing(launch):
-    test_monkey.test_random_use_during_races_breaks_nothing(partial(launch, "nilsson-andor"), seed=1)

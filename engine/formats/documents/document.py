@@ -2,8 +2,9 @@
 
 import re
 import tomllib
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from engine.formats.documents.fields import Fields, damaged, table_text
 from engine.formats.documents.moves import followed
@@ -13,7 +14,7 @@ from engine.problems.lines import LineError
 from engine.problems.own.loading import is_program
 from engine.problems.problem import Problem
 from engine.search.spec import Spec
-from engine.words import InputError, _
+from engine.words import InputError, _, listed
 
 VERSION = 1
 SUFFIX = ".searchscope"
@@ -47,6 +48,11 @@ class Setting(NamedTuple):
     seconds: int = 0
 
 
+def refuse_to_run(files: Sequence[str]) -> NoReturn:
+    message = _("This document would run {files}. Only the window opens it, after asking you.")
+    raise InputError(message.format(files=listed(files)))
+
+
 class Document(NamedTuple):
     setting: Setting
     problem: Record | None  # None for the example itself.
@@ -62,7 +68,7 @@ class Document(NamedTuple):
     @property
     def programs(self) -> list[str]:
         """The files that would run as programs."""
-        named = [self.problem_file or "", *(spec.settings.get("h", "") for spec in self.setting.lanes)]
+        named = [self.problem_file or "", *(spec.program or "" for spec in self.setting.lanes)]
         return list(dict.fromkeys(filter(is_program, named)))
 
     @property
@@ -73,8 +79,7 @@ class Document(NamedTuple):
 
     def built_problem(self) -> Problem:
         if self.problem_file:
-            message = _("This document would run {files}. Only the window opens it, after asking you.")
-            raise InputError(message.format(files=self.problem_file))
+            refuse_to_run([self.problem_file])
         return problem_of(self.problem) if self.problem else EXAMPLES[self.example].build()
 
     def searched_problem(self) -> Problem:

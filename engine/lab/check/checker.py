@@ -23,9 +23,7 @@ _COLLECTING_SHARE = 0.3  # Of the time allowed. True costs and h take the rest.
 
 
 def compile_now(code: str) -> None:
-    if not warmup.is_cached(code, warmup.DEEPENING):
-        report(Progress(_("Compiling the search engine. This happens once and takes a few seconds.")))
-    warmup.rehearse(code, warmup.DEEPENING)
+    warmup.compile_here(code, warmup.DEEPENING, lambda sentence: report(Progress(sentence)))
 
 
 def wait_for_compiler(code: str) -> None:

@@ -14,6 +14,7 @@ from engine.problems.callbacks import collect_rarely
 from engine.problems.problem import Problem
 from engine.progress import Cancelled, Progress, listening
 from engine.session.hosting import loading_within
+from engine.terminal import progress_line
 from engine.words import _
 
 _GRACE_SECONDS = 2  # For a process to start and a user's Python to load.
@@ -43,9 +44,7 @@ class _TimedCheck:
     def _hear(self, progress: Progress | None) -> None:
         if progress and time.monotonic() > self._end:
             raise Cancelled
-        self._show(
-            _("{work}{share} Ctrl-C stops.").format(work=progress.sentence, share="") if progress else ""
-        )
+        self._show(progress_line(progress))
 
 
 def run_command(options: Namespace, show: Callable[[str], None]) -> int:

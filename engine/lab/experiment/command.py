@@ -2,21 +2,22 @@
 
 import dataclasses
 import json
-import os
 from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from engine.files import save
+from engine.files import check_folder_of, save
 from engine.formats.problems import read_problems
 from engine.lab.experiment.design import Design, each_heuristic, read_levels, scale_named, textbook, trade_off
 from engine.lab.experiment.output import csv_text, json_fields, table_text
 from engine.lab.experiment.running import conduct
 from engine.problems.examples import usual_searches
-from engine.progress import Progress, listening
+from engine.progress import listening
+from engine.search.report import GAVE_UP
 from engine.search.spec import Spec
 from engine.session import warmup
 from engine.session.hosting import loading_within
+from engine.terminal import progress_line
 from engine.words import InputError, _, quoted
 
 
@@ -54,27 +55,19 @@ def _checked_path(text: str) -> Path:
     path = Path(text)
     if path.suffix.lower() != ".csv":
         raise InputError(_("Results are saved as CSV, so {file} must end in .csv.").format(file=quoted(text)))
-    if not os.path.isdir(path.parent):  # noqa: PTH112  Path.is_dir raises on too long a name.
-        raise InputError(_("There is no folder {name}.").format(name=path.parent))
+    check_folder_of(path)
     return path
 
 
 def run_command(options: Namespace, show: Callable[[str], None]) -> int:
     """The exit status."""
-
-    def hear(progress: Progress | None) -> None:
-        share = f" {progress.share:.0%}" if progress and progress.share is not None else ""
-        show(_("{work}{share} Ctrl-C stops.").format(work=progress.sentence, share=share) if progress else "")
-
     path = None if options.output is None else _checked_path(options.output)
     with loading_within(options.seconds, show):
         design = _design(options)
     uses_python = any(plan.h_file for plan in design.plans())  # Its fast way needs every part loaded.
     for part in warmup.PARTS if uses_python else (warmup.SEARCHES, warmup.DEEPENING):
-        if not warmup.is_cached(design.problem.code, part):
-            show(_("Compiling the search engine. This happens once and takes a few seconds."))
-        warmup.rehearse(design.problem.code, part)
-    with listening(hear):
+        warmup.compile_here(design.problem.code, part, show)
+    with listening(lambda progress: show(progress_line(progress))):
         for results in conduct(design, options.jobs):
             if options.json and results.rows:
                 show("")
@@ -85,4 +78,4 @@ def run_command(options: Namespace, show: Callable[[str], None]) -> int:
     if path:
         save(path, csv_text(results).encode())
     runs = (run for cell in results.cells for run in cell.runs)
-    return int(any(run.ending.status in ("limit", "not-found") for run in runs))
+    return int(any(run.ending.status in GAVE_UP for run in runs))

@@ -1,9 +1,9 @@
 """The kinds of file that a search can be exported as."""
 
-import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from engine.files import check_folder_of
 from engine.lab.export.dot import dot_text
 from engine.lab.export.latex import latex_text
 from engine.lab.export.runs import Run
@@ -24,8 +24,7 @@ def checked_suffix(path: Path) -> str:
     if path.suffix.lower() not in SUFFIXES:
         message = _("{file} has no ending that can be exported; those are {endings}.")
         raise InputError(message.format(file=path, endings=listed(SUFFIXES)))
-    if not os.path.isdir(path.parent):  # noqa: PTH112  Path.is_dir raises on too long a name.
-        raise InputError(_("There is no folder {name}.").format(name=path.parent))
+    check_folder_of(path)
     return path.suffix.lower()
 
 

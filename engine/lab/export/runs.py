@@ -14,7 +14,8 @@ from engine.search.spec import Spec
 from engine.session import warmup
 from engine.session.advice import suitable_depth
 from engine.session.families import recording_of
-from engine.session.frames import FIRST_OPEN_ROWS, Frame, Request, make_frame
+from engine.session.frames import Frame, Request, make_frame
+from engine.session.lane import FIRST_OPEN_ROWS
 from engine.session.methods import Method
 from engine.session.scouting import start_search
 from engine.words import _

@@ -18,6 +18,7 @@ from engine.words import InputError, _
 
 _MOST_TILES_BY_CODE = 6
 _SUM_BYTES = 4
+_SMALL_KEPT = 4  # Beside the newest. A goal of the 15-puzzle takes 32 MB.
 _loaded: dict["Recipe", Array] = {}
 _locks = {False: threading.Lock(), True: threading.Lock()}  # Small tables never wait for large ones.
 
@@ -76,8 +77,9 @@ def tables(recipe: Recipe) -> Array:
         report(Progress(_("Waiting for the pattern databases.")))
     try:
         if (found := _loaded.get(recipe)) is None:
-            for other in [other for other in [*_loaded] if other.is_large and recipe.is_large]:
-                del _loaded[other]
+            alike = [other for other in [*_loaded] if other.is_large == recipe.is_large]
+            for other in alike if recipe.is_large else alike[:-_SMALL_KEPT]:
+                _loaded.pop(other, None)
             stored = _read(recipe)
             found = _loaded[recipe] = (_build(recipe) if stored is None else stored)[:-_SUM_BYTES]
     except MemoryError:

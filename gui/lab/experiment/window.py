@@ -14,7 +14,7 @@ from engine.lab.experiment.results import GENERATED, Cell, Results
 from engine.lab.experiment.running import conduct
 from engine.progress import Progress, report
 from engine.session import warmup
-from engine.session.race import MAX_LANES
+from engine.session.lineup import MAX_LANES
 from engine.session.session import Session
 from engine.session.worker import Worker
 from engine.words import N_, InputError, _

@@ -8,6 +8,7 @@ from engine.files import save
 from engine.lab.export.files import TEXTS, checked_suffix, text_file
 from engine.lab.export.orders import WORKSHEET
 from engine.lab.export.runs import Wish, run_searches
+from engine.search.report import GAVE_UP
 from engine.session.opening import Opening
 from engine.session.warmup import Warmup
 from engine.words import InputError, _
@@ -33,7 +34,7 @@ def export(opening: Opening, step: int, path: Path, view: str | None, is_workshe
         pictures = pictures_for(problem, [view] * len(wishes), Warmup().prepare)
         runs = run_searches(problem, wishes, step, Warmup().prepare)
         save(path, Studio(runs, pictures).content(WORKSHEET if is_worksheet else suffix))
-    return int(any(run.ending and run.ending.status in ("limit", "not-found") for run in runs))
+    return int(any(run.ending and run.ending.status in GAVE_UP for run in runs))
 
 
 def start_qt() -> None:

@@ -1,15 +1,16 @@
 """The window's end of an export. A child process searches and paints, so the window waits for neither."""
 
 import io
-import multiprocessing
 from collections.abc import Callable
 from functools import partial
+from multiprocessing.process import BaseProcess
 from typing import Any
 
 from PIL import Image
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QImage
 
+from engine.children import start_server
 from engine.lab.export.orders import Order, portable
 from engine.problems.problem import Problem
 from engine.progress import Progress, report
@@ -33,7 +34,7 @@ class _Child:
 
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
-        self._process: multiprocessing.process.BaseProcess | None = None
+        self._process: BaseProcess | None = None
         self._ticket = 0
         self._is_dismissed = False
 
@@ -44,14 +45,9 @@ class _Child:
             self._process.kill()
 
     def _start(self) -> None:
-        spawn = multiprocessing.get_context("spawn")
-        self._pipe, far_end = spawn.Pipe()
-        process = spawn.Process(target=serve, args=(far_end,), daemon=True)
-        process.start()
-        far_end.close()
-        self._process = process
+        self._process, self._pipe = start_server(serve)
         if self._is_dismissed:
-            process.kill()
+            self._process.kill()
         self._pipe.send(portable(self._problem))
 
     def fill(self, order: Order) -> Any:

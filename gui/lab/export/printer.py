@@ -3,7 +3,6 @@
 import functools
 import multiprocessing
 import os
-import signal
 import time
 import traceback
 from collections.abc import Callable
@@ -29,7 +28,6 @@ _NEWS_SECONDS = 0.05
 
 def serve(window: "Connection") -> None:
     """Gets the problem, and then orders with their tickets. It ends with the window."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
     multiprocessing.current_process().daemon = False  # A user's Python needs a guest of ours.
     with suppress(EOFError, OSError):
         printer = _Printer(window.recv())

@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QProgressBar, QRadioButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QProgressBar, QRadioButton, QWidget
 
 from engine.files import save
 from engine.lab.export.files import TEXTS
@@ -22,6 +22,7 @@ from gui.lab.export.clipboard import COPIED, decoded, put_on_clipboard
 from gui.lab.export.press import Press, image_in
 from gui.lab.export.preview import Preview
 from gui.lanes.verdict import lane_names
+from gui.saving import ask_where
 from gui.widgets import STRETCH, Button, Label, Panel, column, literal, row
 
 _FORMS = {
@@ -127,13 +128,9 @@ class ExportWindow(QDialog):
 
     def _ask_for_file(self) -> None:
         suffix = ".pdf" if self._form == WORKSHEET else self._form
-        dialog = QFileDialog(self, _("Export"), "", f"{_(_FORMS[self._form]).partition(' (')[0]} (*{suffix})")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffix[1:])
-        dialog.selectFile((_("worksheet") if self._form == WORKSHEET else _("search")) + suffix)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.accepted.connect(lambda: self._save(Path(dialog.selectedFiles()[0])))
-        dialog.open()
+        files = f"{_(_FORMS[self._form]).partition(' (')[0]} (*{suffix})"
+        name = _("worksheet") if self._form == WORKSHEET else _("search")
+        ask_where(self, _("Export"), files, suffix[1:], self._save, name=name + suffix)
 
     def _save(self, path: Path) -> None:
         saved = _("Saved as {file}.").format(file=path.name)

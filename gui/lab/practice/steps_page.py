@@ -27,6 +27,7 @@ from gui.lab.practice.page import Page, plan_of_race, prepared
 from gui.lab.practice.quiz_grid import QuizGrid
 from gui.lab.practice.quiz_map import QuizMap
 from gui.lab.practice.tip_map import TipMap
+from gui.lanes.options_form import OptionsForm
 from gui.widgets import STRETCH, Button, Label, MenuButton, Panel, add_choice, column, empty, literal, row
 
 AnyQuiz = Quiz | TipQuiz
@@ -197,6 +198,8 @@ class StepsPage(Page):
         self.jobs.run(partial(exercise, self._point, self.seed.value()), self._set_exercise)
 
     def _set_exercise(self, made: Exercise) -> None:
+        for form in self.findChildren(OptionsForm):  # One opened meanwhile offers the last problem's options.
+            form.close()
         self._exercise = made
         self._race_button.show()
         self._set(made.title, made.problem, made.spec)
