@@ -83,8 +83,9 @@ def document_at(source: str) -> Document | None:
 def _from_document(
     document: Document, path: Path | None, searches: Sequence[str], limit: int | None
 ) -> Opening:
-    setting = document.setting._replace(lanes=() if searches else document.setting.lanes)
-    document = document._replace(setting=setting if limit is None else setting._replace(limit=limit))
+    document = document.with_usual_lanes() if searches else document
+    if limit is not None:
+        document = document._replace(setting=document.setting._replace(limit=limit))
     with located_in(path):
         if document.programs:
             refuse_to_run(document.programs)

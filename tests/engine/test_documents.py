@@ -1,12 +1,13 @@
 import random
 import zlib
 from base64 import b64encode
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 from engine.formats.documents.document import Setting, document_text, read_document
-from engine.formats.documents.line import line_of, read_line
+from engine.formats.documents.line import is_line, line_of, read_line
 from engine.formats.documents.records import problem_of, record_of
 from engine.formats.problems import read_problems, read_text
 from engine.problems.classics.hanoi import Hanoi
@@ -15,6 +16,7 @@ from engine.problems.graphs import examples as graphs
 from engine.problems.graphs.graph import Edge, Graph, Node
 from engine.problems.graphs.route import RouteProblem
 from engine.problems.reductions.towers import HanoiReduction
+from engine.problems.tours.sketch import TourSketch
 from engine.search.spec import Spec
 from engine.session.opening import read_opening
 from engine.session.play import Play
@@ -129,6 +131,14 @@ def test_what_a_kinds_own_format_leaves_out_is_kept():
         assert record_of(back) == record_of(problem)
 
 
+@pytest.mark.parametrize("name", ["甲、乙", "\uff21", "北京\uff08西\uff09", "a b", "“x”", "EOF"])
+def test_a_city_keeps_any_name_that_its_editor_takes(name):
+    sketch = TourSketch(EXAMPLES["salesman"].build())
+    with suppress(InputError):
+        sketch.rename(1, name)
+    assert problem_of(record_of(sketch.problem)).cities.names == sketch.cities.names
+
+
 def test_a_file_cut_anywhere_is_refused():
     for name in ("nilsson-8", "highway", "two-ply", "monkey"):
         text = text_of(name).rstrip()
@@ -190,6 +200,10 @@ def test_a_line_survives_mail_but_not_cutting():
     line = line_of(document)
     assert len(line) < 250
     assert read_line(f"Try this: {line[:60]}\n> {line[60:]}. Good luck") == document
+    retyped = (
+        "请看" * 2000 + line[:60].replace("searchscope:", "Searchscope\uff1a") + "\u200b" + line[60:] + "。"
+    )
+    assert is_line(retyped) and read_line(retyped) == document
     for damaged in (line[:-6], line[:40] + line[41:]):
         with pytest.raises(InputError, match="cut short or changed"):
             read_line(damaged)

@@ -71,6 +71,9 @@ class Document(NamedTuple):
         named = [self.problem_file or "", *(spec.program or "" for spec in self.setting.lanes)]
         return list(dict.fromkeys(filter(is_program, named)))
 
+    def with_usual_lanes(self) -> "Document":
+        return self._replace(setting=self.setting._replace(lanes=()))
+
     @property
     def moves_to_lanes(self) -> tuple[str, ...]:
         made = self.moves[: len(self.moves) - self.setting.undone]

@@ -11,11 +11,12 @@ PREFIX = "searchscope:"
 LONGEST_LINE = 100_000
 _LARGEST_TEXT = 2**24
 _SYMBOLS = b"-."
-_LINE = re.compile(rf"{PREFIX}\s*(eN[-.A-Za-z0-9\s>]*)")  # Mail wraps a line, and quotes it with >.
+_BREAKS = r"\s>\u00ad\u200b\u2060"  # Mail wraps a line and quotes it; web pages slip in unseen breaks.
+_LINE = re.compile(rf"(?i:searchscope)[:\uff1a][{_BREAKS}]*(eN[-.A-Za-z0-9{_BREAKS}]*)")
 
 
 def is_line(text: str) -> bool:
-    return bool(_LINE.search(text, 0, 2000))
+    return bool(_LINE.search(text, 0, LONGEST_LINE))
 
 
 def line_of(document: Document) -> str:
@@ -29,9 +30,9 @@ def line_of(document: Document) -> str:
 
 def read_line(text: str) -> Document:
     """Words may stand before and after it: the stream knows its own end."""
-    found = _LINE.search(text, 0, 2 * LONGEST_LINE)
+    found = _LINE.search(text, 0, 3 * LONGEST_LINE)
     assert found
-    digits = re.sub(r"[\s>]", "", found[1])
+    digits = re.sub(f"[{_BREAKS}]", "", found[1])
     stream = zlib.decompressobj()
     try:
         packed = base64.b64decode(digits + "A" * (-len(digits) % 4), _SYMBOLS)
