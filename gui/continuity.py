@@ -1,25 +1,34 @@
 """Carries work from one window to the next: after a crash, from an earlier run, or into another language."""
 
-from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QTimer
 
 from engine.formats.documents.document import Document, Setting
-from engine.problems.examples import FIRST_EXAMPLE
+from engine.problems.examples import EXAMPLES, FIRST_EXAMPLE, example_titled
 from engine.problems.problem import Problem
 from engine.session.session import Session
-from engine.session.shelf import Titled
-from engine.session.work import Resumed, Work
-from engine.words import _
+from engine.session.shelf import Shelf, Titled
+from engine.session.work import Work, document_of, resume
+from engine.words import InputError, _
 from gui.editing import Editing
 from gui.files import Files
-from gui.kinds import kind_of
 from gui.notices import Message
-from gui.recovery import Recovery, documents_in
+from gui.recovery import Copy, Held, Recovery, Standing, copies_in
 
 _COPY_MS = 1000
+
+
+class Handover(NamedTuple):
+    document: Document
+    standing: Standing
+    problem: Problem
+    shelf: Shelf
+    examples: list[str]  # Those of the shelf's earlier problems, whose titles are to be translated.
+    runs: list[Path]
 
 
 class Continuity:
@@ -34,11 +43,20 @@ class Continuity:
         self._timer.start()
 
     @property
-    def works(self) -> list[Work]:
+    def works(self) -> list[Held]:
         """What is in front of the person, and then all else that is in no file."""
         session, draft = self._session, self._editing.draft
+        work, origin = session.keeper.work, session.keeper.origin
+        name = origin.path.name if origin else work.title or work.problem.title
+        shown = [(work, Standing(session.shelf.is_unsaved(session.problem), origin, name))]
         shelved = [one for one in session.shelf.unsaved if not one.has_pieces_of(session.problem)]
-        return [*map(_bare, [draft] if draft else []), session.keeper.work, *map(_bare, shelved)]
+        if draft and self._editing.is_new:
+            shown.insert(0, _drawing(draft))
+        elif draft:
+            shelved = session.shelf.unsaved  # The edit might yet have been cancelled.
+            revised = Work("", draft, Setting(work.setting.lanes))
+            shown = [(revised, Standing(True, origin and origin._replace(is_modified=True), name))]
+        return [*shown, *map(_drawing, shelved)]
 
     def close(self) -> None:
         if self._timer.isActive():
@@ -46,58 +64,96 @@ class Continuity:
             self.recovery.close(self.works)
 
     def greet(self, brings_back: bool) -> None:
-        if run := self.recovery.crashed_run:
+        if runs := self.recovery.crashed_runs:
             if brings_back:
-                self.bring_back(
-                    run, _("Searchscope did not close normally. Your work is back as you left it.")
-                )
+                remark = _("Searchscope did not close normally. Your work is back as you left it.")
+                self.bring_back(*runs, remark=remark)
             else:
                 message = _("Searchscope did not close normally last time, but your work was kept.")
-                self._message.offer(message, _("Bring it back"), partial(self.bring_back, run))
+                self._message.offer(message, _("Bring it back"), partial(self.bring_back, *runs))
 
-    def bring_back(self, run: Path, remark: str = "") -> None:
-        def found(documents: list[Document]) -> None:
+    def bring_back(self, *runs: Path, remark: str = "") -> None:
+        """The first run's work goes on show, and all the rest among the earlier problems."""
+        session = self._session
+
+        def read() -> tuple[Copy, list[tuple[Titled, Standing]]]:
+            copies = [copy for run in runs for copy in copies_in(run)]
+            if not copies:
+                raise InputError(_("That work is no longer kept."))
+            return (_usable(copies[0][0]), copies[0][1]), _for_the_shelf(copies[1:])
+
+        def show(document: Document, standing: Standing) -> None:
             def shown() -> None:
-                problem = self._session.problem
-                if kind_of(problem).file and not (documents[0].example or documents[0].title):
-                    self._session.shelf.unsaved.append(problem)
-                    self._session.keeper.changed.emit()
+                self._settle(standing)
+                self.recovery.take_over(list(runs), self.works)
                 if remark and self._message.isHidden():
                     self._message.offer(
-                        remark, _("Start afresh"), partial(self._session.load_example, FIRST_EXAMPLE)
+                        remark, _("Start afresh"), partial(session.load_example, FIRST_EXAMPLE)
                     )
 
-            self._shelve(documents[1:])
-            self._files.open_document(documents[0], then=shown)
+            def decline() -> None:
+                """A drawing does not depend on the heuristic that was tried on it."""
+                if not document.problem_file:
+                    show(document.with_usual_lanes(), standing)
 
-        self._session.fetch(
-            partial(documents_in, run), lambda documents: found(documents) if documents else None
-        )
+            self._files.open_document(document, then=shown, decline=decline)
 
-    def succeed(self, old: Session, documents: Sequence[Document]) -> None:
+        def found(work: tuple[Copy, list[tuple[Titled, Standing]]]) -> None:
+            for titled, standing in reversed(work[1]):
+                session.shelf.unsaved += [titled.problem] * standing.is_unsaved
+                session.shelf.put(titled)
+            session.keeper.changed.emit()
+            show(*work[0])
+
+        session.fetch(read, found)
+
+    def handover(self) -> Handover:
+        """For the window that follows this one. Take it before the language changes."""
+        session, (work, standing) = self._session, self.works[0]
+        examples = [example_titled(one.title) for one in session.shelf.earlier]
+        runs = self.recovery.ended_runs
+        return Handover(document_of(work), standing, session.problem, session.shelf, examples, runs)
+
+    def succeed(self, old: Handover) -> None:
         """Its programs have been allowed already."""
-        session, is_unsaved = self._session, old.shelf.is_unsaved(old.problem) or old.keeper.is_modified
+        session, shelf = self._session, self._session.shelf
+        earlier = [
+            Titled(_(EXAMPLES[example].title), one.problem) if example else one
+            for one, example in zip(old.shelf.earlier, old.examples, strict=True)
+        ]
+        shelf.unsaved, shelf.from_file, shelf.earlier = old.shelf.unsaved, old.shelf.from_file, earlier
+        self.recovery.ended_runs = old.runs
 
         def shown() -> None:
-            session.shelf.unsaved += [session.problem] * is_unsaved
-            session.shelf.from_file = old.shelf.from_file
-            session.keeper.attach(old.keeper.path)
+            shelf.earlier = earlier
+            shelf.note_saved(old.problem)  # Its copy takes its place.
+            self._settle(old.standing)
 
-        self._shelve(documents[1:])
-        session.keeper.open(documents[0], then=shown)
+        session.keeper.open(old.document, then=shown)
 
-    def _shelve(self, documents: Sequence[Document]) -> None:
-        def put(all_resumed: list[Resumed]) -> None:
-            shelf = self._session.shelf
-            for resumed in all_resumed:
-                shelf.unsaved += [resumed.play.position] * bool(
-                    kind_of(resumed.play.problem).file and not resumed.title
-                )
-                shelf.put(Titled(resumed.title, resumed.play.position))
-            self._session.keeper.changed.emit()
-
-        self._session.keeper.shelve([one for one in documents if not one.programs], put)
+    def _settle(self, standing: Standing) -> None:
+        self._session.shelf.unsaved += [self._session.problem] * standing.is_unsaved
+        self._session.keeper.return_to(standing.origin)
 
 
-def _bare(problem: Problem) -> Work:
-    return Work("", problem, Setting(()))
+def _drawing(problem: Problem) -> Held:
+    return Work("", problem, Setting(())), Standing(True, None, problem.title)
+
+
+def _usable(document: Document) -> Document:
+    """A draft may have outgrown its lanes, as a graph does that becomes an AND/OR graph."""
+    try:
+        if not document.programs:
+            resume(document)
+    except InputError:
+        return document.with_usual_lanes()
+    return document
+
+
+def _for_the_shelf(copies: list[Copy]) -> list[tuple[Titled, Standing]]:
+    found = []
+    for document, standing in copies:
+        with suppress(InputError):  # A problem in Python is refused, and is in its own file anyway.
+            resumed = resume(document.with_usual_lanes())
+            found.append((Titled(resumed.title, resumed.play.problem), standing))
+    return found

@@ -1,11 +1,13 @@
 """The window's dealings with files: opening, saving, sharing, and the question before closing."""
 
+import os
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from engine.formats.documents.document import SUFFIX, Document, has_document_name, is_document, read_document
 from engine.formats.documents.line import is_line, read_line
@@ -15,9 +17,10 @@ from engine.session.opening import document_at
 from engine.session.session import Session
 from engine.words import _, listed
 from gui.kinds import kind_of
-from gui.programs import NEW_PROBLEM, confirm_running, start_from_template
+from gui.programs import NEW_PROBLEM, confirm_running, start_from_template, warning
 from gui.saving import Report, ask_where, ask_which, confirm_loss, save_as
 from gui.settings import Settings
+from gui.widgets import open_dialog
 
 Then = Callable[[], object]
 
@@ -30,6 +33,8 @@ class Files:
     def __init__(self, session: Session, settings: Settings, window: QWidget, report: Report) -> None:
         self._session, self._settings, self._window, self._report = session, settings, window, report
         self._keeper = session.keeper
+        if self._keeper.path:
+            settings.note_recent(self._keeper.path)
 
     def choose_file(self) -> None:
         kinds = [_("All files (*)"), _("Searchscope documents (*.searchscope)")]
@@ -58,9 +63,11 @@ class Files:
         else:
             session.fetch(partial(document_at, str(path)), found)
 
-    def open_document(self, document: Document, source: Path | None = None, then: Then = _nothing) -> None:
+    def open_document(
+        self, document: Document, source: Path | None = None, then: Then = _nothing, decline: Then = _nothing
+    ) -> None:
         go_on = partial(self._keeper.open, document, source, then)
-        confirm_running(document.programs, self._window, go_on) if document.programs else go_on()
+        confirm_running(document.programs, self._window, go_on, decline) if document.programs else go_on()
 
     def open_text(self, text: str) -> None:
         """A shared line, a document's text, or a typed problem."""
@@ -74,15 +81,41 @@ class Files:
         start_from_template(NEW_PROBLEM, None, self._window, self._report, self._session.programs.open)
 
     def save(self, then: Then = _nothing) -> None:
-        self._save_to(self._keeper.path, then) if self._keeper.path else self.save_as(then)
+        if not (path := self._keeper.path):
+            self.save_as(then)
+        elif self._keeper.is_changed_on_disk:
+            self._ask_to_replace(
+                _("{file} has been changed elsewhere since this window read it."), path, then
+            )
+        else:
+            self._save_to(path, then)
 
     def save_as(self, then: Then = _nothing) -> None:
         session = self._session
-        title = Path(session.title).stem if "." in session.title else session.title or session.problem.title
+        title = re.sub(r"\.[A-Za-z]\w*$", "", session.title) or session.problem.title
         name = "".join(letter for letter in title if letter not in '\\/:*?"<>|')
         suggestion = self._keeper.path or self._folder / (name + SUFFIX)
         files = _("Searchscope documents (*.searchscope)")
-        ask_where(self._window, _("Save"), files, SUFFIX, lambda path: self._save_to(path, then), suggestion)
+
+        def use(path: Path) -> None:
+            """The dialog takes the end of a name such as "Exercise 3.2" for a suffix."""
+            whole = path if has_document_name(path) else path.with_name(path.name + SUFFIX)
+            if whole != path and os.path.lexists(whole):
+                self._ask_to_replace(_("There is a file called {file} already."), whole, then)
+            else:
+                self._save_to(whole, then)
+
+        ask_where(self._window, _("Save"), files, SUFFIX, use, suggestion)
+
+    def _ask_to_replace(self, message: str, path: Path, then: Then) -> None:
+        question = warning(message.format(file=path.name), self._window)
+        elsewhere = question.addButton(_("Save under another name…"), QMessageBox.ButtonRole.AcceptRole)
+        replace = question.addButton(_("Replace it"), QMessageBox.ButtonRole.DestructiveRole)
+        question.addButton(QMessageBox.StandardButton.Cancel)
+        question.setDefaultButton(elsewhere)
+        elsewhere.clicked.connect(lambda: self.save_as(then))
+        replace.clicked.connect(lambda: self._save_to(path, then))
+        open_dialog(question)
 
     def _save_to(self, path: Path, then: Then) -> None:
         def saved() -> None:

@@ -1,13 +1,13 @@
 """Opens, saves and shares a session's work, off the window's thread."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from engine.files import save
-from engine.formats.documents.document import Document, Seat, Setting, document_text
+from engine.formats.documents.document import Document, Seat, Setting, document_text, read_document
 from engine.formats.documents.line import line_of
 from engine.formats.text_files import MAX_BYTES
 from engine.problems.games.game import Game
@@ -22,6 +22,14 @@ if TYPE_CHECKING:
     from engine.session.session import Session
 
 
+class Origin(NamedTuple):
+    """The document that some work belongs to."""
+
+    path: Path
+    stamp: str  # Of the file, as it was last read or written here.
+    is_modified: bool
+
+
 class Keeper:
     def __init__(self, session: "Session") -> None:
         self._session = session
@@ -29,7 +37,8 @@ class Keeper:
         self.changed: Event[[]] = Event()  # The document's file, or whether it is up to date.
         self.resumed: Event[[Setting]] = Event()
         self.path: Path | None = None
-        self._saved: tuple[Problem, Setting] | None = None
+        self._stamp = ""
+        self._saved: tuple[Problem, Setting] | None = None  # None where the work is known to differ.
         session.problem_changed.connect(self._let_go)
         session.race.lanes_changed.connect(self.changed.emit)
 
@@ -55,12 +64,22 @@ class Keeper:
     def is_modified(self) -> bool:
         """Playing and stepping are ways of looking at a document, not changes to it."""
         if not (self.path and self._saved):
-            return False
-        problem, setting = self._saved
-        is_game = setting.seat is not None  # The engine's moves reset the lanes' depth.
-        return problem != self._session.problem or (
-            not is_game and setting.lanes != tuple(self._session.race.specs)
-        )
+            return bool(self.path)
+        (problem, setting), lanes = self._saved, tuple(self._session.race.specs)
+        if problem != self._session.problem:
+            return True
+        if setting.seat:  # The engine's moves set the lanes' options.
+            return [spec.name for spec in setting.lanes] != [spec.name for spec in lanes]
+        return setting.lanes != lanes
+
+    @property
+    def origin(self) -> Origin | None:
+        return Origin(self.path, self._stamp, self.is_modified) if self.path else None
+
+    @property
+    def is_changed_on_disk(self) -> bool:
+        """By another window or program. A file that has gone holds nothing to lose."""
+        return bool(self.path and _stamp_of(self.path) not in ("", self._stamp))
 
     def open(
         self, document: Document, source: Path | None = None, then: Callable[[], object] = lambda: None
@@ -94,15 +113,19 @@ class Keeper:
 
     def attach(self, path: Path | None, work: Work | None = None) -> None:
         """`path` holds this work, or else the present one."""
+        self.return_to(Origin(path.absolute(), _stamp_of(path), False) if path else None, work)
+
+    def return_to(self, origin: Origin | None, work: Work | None = None) -> None:
         work = work or self.work
-        self.path, self._saved = path, (work.problem, work.setting)
+        self.path, self._stamp, is_modified = origin or (None, "", False)
+        self._saved = None if is_modified else (work.problem, work.setting)
         self.changed.emit()
 
     def revise(self, problem: Problem) -> None:
         """An edited problem is still the document's."""
-        path, saved = self.path, self._saved
+        path = self.path
         self._session.load(problem)
-        self.path, self._saved = path, saved
+        self.path = path
         self.changed.emit()
 
     def save(self, path: Path, done: Callable[[], object]) -> None:
@@ -113,11 +136,12 @@ class Keeper:
             if len(content) > MAX_BYTES:
                 message = _("This problem is too large for a document, which may have {size} MB.")
                 raise InputError(message.format(size=MAX_BYTES >> 20))
+            _check_that_it_opens(content.decode())
             save(path, content)
 
         def finish(_nothing: None) -> None:
             session.shelf.note_saved(work.problem)
-            if session.problem is work.problem:
+            if session.problem is work.problem or self.path == path:
                 self.attach(path, work)
             done()
 
@@ -127,10 +151,6 @@ class Keeper:
         work = self.work
         work = work._replace(setting=work.setting._replace(seconds=0))
         self._attempt("line", lambda: line_of(in_brief(document_of(work))), done)
-
-    def shelve(self, documents: Sequence[Document], done: Callable[[list[Resumed]], None]) -> None:
-        """Read problems that are to go among the earlier ones."""
-        self._attempt("shelf", partial(list, map(resume, documents)), done)
 
     def finish(self) -> None:
         """Wait for a save that is under way."""
@@ -146,3 +166,21 @@ class Keeper:
         """So that Save never writes another problem over a document."""
         self.path = None
         self.changed.emit()
+
+
+def _stamp_of(path: Path) -> str:
+    try:
+        status = path.stat()
+    except OSError:
+        return ""
+    return f"{status.st_mtime_ns} {status.st_size}"
+
+
+def _check_that_it_opens(text: str) -> None:
+    """Better to hear of it now, while the work is still at hand and the old file whole."""
+    try:
+        if not (document := read_document(text)).problem_file:
+            document.searched_problem()
+    except InputError as error:
+        message = _("This was not saved, since it would not open again. {reason}")
+        raise InputError(message.format(reason=error)) from None
