@@ -14,7 +14,6 @@ from engine.formats.documents.line import is_line
 from engine.problems.examples import EXAMPLES, example_titled
 from engine.session.opening import Opening, read_opening
 from engine.session.session import Session
-from engine.session.work import document_of
 from engine.words import _
 from gui.garbage import collect_garbage, collect_what_was_set_aside
 from gui.language import apply_language
@@ -87,14 +86,14 @@ class Desk(QObject):
 
     def _change_language(self) -> None:
         old = self.window
-        documents = list(map(document_of, old.continuity.works))
+        handover = old.continuity.handover()
         apply_language(self._settings.language)
         self.window = self._window_on(read_opening())
         self.window.restoreGeometry(old.saveGeometry())
         self.window.show()
         old.close_unasked()
         old.deleteLater()
-        self.window.continuity.succeed(old.session, documents)
+        self.window.continuity.succeed(handover)
         QTimer.singleShot(_WINDING_DOWN_MS, self, collect_what_was_set_aside)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

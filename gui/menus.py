@@ -16,7 +16,7 @@ from gui import desktop
 from gui.kinds import kind_of
 from gui.mishaps import versions
 from gui.programs import NEW_PROBLEM
-from gui.recovery import last_written
+from gui.recovery import last_written, standings_in
 from gui.settings import APPEARANCES
 from gui.widgets import add_choice, add_heading, open_dialog
 
@@ -66,7 +66,8 @@ class Menus:
             add_heading(menu, _("Where you left off"))
         for run in runs:
             when = QDateTime.fromSecsSinceEpoch(int(last_written(run)))
-            label = QLocale(language()).toString(when, "ddd yyyy-MM-dd HH:mm")
+            name = shortened(next((one.name for one in standings_in(run)), ""), 60)
+            label = f"{name}\t{QLocale(language()).toString(when, 'ddd yyyy-MM-dd HH:mm')}"
             add_choice(menu, label, partial(window.continuity.bring_back, run))
         menu.setEnabled(not menu.isEmpty())
 

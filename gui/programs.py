@@ -19,22 +19,27 @@ NEW_HEURISTIC = FileFormat(N_("Write a heuristic in Python…"), _FILES, "py", h
 Use = Callable[[Path], object]
 
 
-def _warning(text: str, parent: QWidget) -> QMessageBox:
+def warning(text: str, parent: QWidget) -> QMessageBox:
     box = QMessageBox(QMessageBox.Icon.Warning, "Searchscope", "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
     return box
 
 
-def confirm_running(files: Sequence[str], parent: QWidget, run: Callable[[], object]) -> None:
+def confirm_running(
+    files: Sequence[str],
+    parent: QWidget,
+    run: Callable[[], object],
+    decline: Callable[[], object] = lambda: None,
+) -> None:
     message = _(
         "{file} will run as a program, now and each time it is saved.\n\n"
         "A program can do all that you can on this computer. Run it only if you trust it."
     )
-    question = _warning(message.format(file=listed(files)), parent)
+    question = warning(message.format(file=listed(files)), parent)
     accept = question.addButton(_("Run it"), QMessageBox.ButtonRole.AcceptRole)
     question.setDefaultButton(question.addButton(QMessageBox.StandardButton.Cancel))
-    accept.clicked.connect(lambda: run())
+    question.finished.connect(lambda: run() if question.clickedButton() is accept else decline())
     open_dialog(question)
 
 
@@ -43,7 +48,7 @@ def choose_heuristic(parent: QWidget, use: Use) -> None:
         if is_program(path.name):
             confirm_running([path.name], parent, lambda: use(path))
         else:  # A typed name gets past the dialog's filter.
-            open_dialog(_warning(_(_NO_PROGRAM).format(file=path.name), parent))
+            open_dialog(warning(_(_NO_PROGRAM).format(file=path.name), parent))
 
     ask_which(parent, _("Choose a file that defines h(state, goal)"), confirm, _(_FILES))
 

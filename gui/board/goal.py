@@ -26,7 +26,7 @@ class GoalView(QWidget):
         self._name.setFont(theme.font(13))
         self._text = Label(size=12, wrap=True)
         self._reach = Label()
-        self._notice = ReachNotice(session.load, column(gap=4))
+        self._notice = ReachNotice(session.keeper.revise, column(gap=4))
         words = column(
             STRETCH,
             row(Label(_("Goal"), bold=True), self._name, STRETCH),
@@ -87,6 +87,6 @@ class GoalView(QWidget):
         assert isinstance(position, Puzzle)
         for label, goal in position.named_goals().items():
             aimed = position.aiming_at(goal)
-            add_choice(menu, label, partial(self._session.load, aimed), aimed == position)
+            add_choice(menu, label, partial(self._session.keeper.revise, aimed), aimed == position)
         menu.addSeparator()
         add_choice(menu, _("Another goal…"), self._edit)

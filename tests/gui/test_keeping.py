@@ -151,7 +151,7 @@ def test_work_comes_back_after_a_kill(launch, qtbot, tmp_path):
     assert shown(reborn) == shown(user)
     assert [one.title for one in reborn.session.shelf.unsaved] == ["A graph of 3 nodes"]
     assert "Your work is back" in reborn.window.message.text.text()
-    assert launch().window.continuity.recovery.crashed_run is None
+    assert launch().window.continuity.recovery.crashed_runs == []
 
 
 def test_a_drawing_still_in_the_editor_is_offered_after_a_kill(launch, qtbot, tmp_path):
@@ -167,7 +167,7 @@ def test_a_running_window_is_not_taken_for_a_crashed_one(launch, qtbot, tmp_path
     launch().press("Down")
     qtbot.waitUntil(lambda: bool(list(tmp_path.glob("runs/*/0.searchscope"))), timeout=10_000)
     recovery = launch().window.continuity.recovery
-    assert recovery.crashed_run is None and not recovery.ended_runs
+    assert recovery.crashed_runs == [] and not recovery.ended_runs
 
 
 def test_the_work_goes_along_into_another_language(qtbot, tmp_path):

@@ -20,12 +20,13 @@ _HEADINGS = {
 _MEANINGS = {word: meaning for meaning, words in _HEADINGS.items() for word in words.split()}
 _NUMBER = r"[-+]?(?:\d*+\.|\d++,(?=\d++\)?$))?\d++(?:[eE][-+]?\d++)?"
 _ENDS = rf"(?P<start>(?:{START}){STATE})|(?P<goal>goals|(?:{GOAL}){STATE})"
+_H = "h|heuristics?|h ?值|[启啟][发發](?:值|函[数數])"
 _LABELLED = re.compile(
-    rf"(?i)[\s,;\"]*+(?:{_ENDS}|(?P<h>(?:node[\s,;\"]++)?(?:h|heuristics?))|(?P<one_way>one-way|directed)"
+    rf"(?i)[\s,;\"]*+(?:{_ENDS}|(?P<h>(?:node[\s,;\"]++)?(?:{_H}))|(?P<one_way>one-way|directed)"
     r"|(?P<two_way>two-way|undirected)|(?P<edges>edges|graph|[边邊]))\s*+(?:[:=]|[\s,;\"]*+$)"
 )
 _END_IN_A_CELL = re.compile(rf'(?i)[\s,;"]*+(?:{_ENDS})[ "]*+[\t,;](?=[^\t,;]++[\s,;]*+$)')
-_NEXT_LABEL = re.compile(rf"(?i)[,; \t](?=(?:{START}|{GOAL}|goals|h|edges){STATE} ?[:=])")
+_NEXT_LABEL = re.compile(rf"(?i)[,; \t](?=(?:{START}|{GOAL}|goals|{_H}|edges){STATE} ?[:=])")
 _ARROW = re.compile(
     r"(<-++>|↔|(?<!-)-++>|=>|→|<-++|←|--|——?|–)|(?<=\w)(-|>)(?=\w)|\s(-)(?![->]|\.?\d)|(?<=\w)(-)\s"
 )
@@ -126,7 +127,7 @@ def edge_lines(text: str) -> Iterator[EdgeLine]:
         line = _BULLET.sub("", line)
         line = _COST_AFTER_COMMA.sub(r"\1 ", re.sub("  +", " ", line).rstrip(" ").removesuffix("."))
         if _ESTIMATE.match(line.lstrip(PADDING)):
-            yield EdgeLine(number, "h", _ESTIMATE.sub(r"\1 ", line).strip(PADDING))
+            yield EdgeLine(number, "h", _ESTIMATE.sub(r"\1=", line).strip(PADDING))
             continue
         has_labels = (":" in line or "=" in line) and _LABELLED.match(line)
         for part in _NEXT_LABEL.split(line) if has_labels else [line]:

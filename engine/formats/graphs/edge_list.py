@@ -28,6 +28,7 @@ _WAYS = {
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
 _WITH_UNIT = re.compile(r" [\d.]++ ?[^\W\d]++$")
 _H_ROW = re.compile(r"^(?![^,;|]*[\s:=]\d++,)([^,;|]++)[,;|](?= *+-?\d[\d.,]*+$)")
+_H_THEN_BLANK = re.compile(r"([:=] ?\d[\d.,]{0,60}+)[ \t](?=[^:=,;]{1,200}+[:=])")  # As in S=7 A=6.
 _NAME = re.compile(r"[^\W\d]\w*")
 
 
@@ -118,7 +119,8 @@ class _Reader:
                 self._passed_over.append((line.number, filled))
 
     def _read_estimates(self, text: str, number: int) -> None:
-        for part in filter(str.strip, re.split(r";|,(?!\d)", text.replace('"', ""))):
+        text = _H_THEN_BLANK.sub(r"\1;", text.replace('"', ""))
+        for part in filter(str.strip, re.split(r";|,(?!\d)", text)):
             name, _space, h = re.sub(r"[:=\t]", " ", part).strip().rpartition(" ")
             if not name:
                 raise InputError(_("{text} is not a name and its h, as in B = 2.").format(text=quoted(part)))

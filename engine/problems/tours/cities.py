@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from engine.problems.graphs.graph import as_number
 from engine.problems.graphs.placing import places_apart
+from engine.problems.keyboards import plain
 from engine.problems.tours.metrics import GLOBE, METRICS, PLANE, TABLE, Reals, degrees, degrees_and_minutes
 from engine.words import InputError, _, quoted
 
@@ -122,7 +123,7 @@ def check_count(count: int) -> None:
 
 
 def checked_name(text: str, others: Iterable[str]) -> str:
-    name = " ".join(text.split())
+    name = " ".join(plain(text).split())  # As its file will be read.
     if not 0 < len(name) <= LONGEST_NAME or "," in name or not name.isprintable():
         message = _("A city's name has 1 to {most} printable characters and no comma, unlike {name}.")
         raise InputError(message.format(most=LONGEST_NAME, name=quoted(name)))
