@@ -22,7 +22,10 @@ from gui.saving import FileFormat, save_as
 from gui.widgets import STRETCH, Button, Label, Panel, column, row
 
 _TOOLS = {
-    Tool.MOVE: (N_("Select and move"), N_("Drag a node to move it, or empty space to pan. The wheel zooms.")),
+    Tool.MOVE: (
+        N_("Select and move"),
+        N_("Drag a node to move it, or onto another to join them. Drag empty space to pan; the wheel zooms."),
+    ),
     Tool.NODE: (N_("Add nodes"), N_("Click empty space to add a node.")),
     Tool.EDGE: (N_("Add edges"), N_("Drag from one node to another, and then type the cost.")),
     Tool.AND: (

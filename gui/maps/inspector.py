@@ -15,7 +15,7 @@ from gui.widgets import STRETCH, Button, Label, Panel, column
 _HELP = (
     N_("Click a node or an edge to change it."),
     N_("Double-click empty space to add a node."),
-    N_("Shift-drag from one node to another to join them."),
+    N_("Drag one node onto another to join them."),
     N_("By keys: the arrows point, N adds, C connects, Space picks up and puts down, and F2 renames."),
 )
 

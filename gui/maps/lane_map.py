@@ -18,9 +18,11 @@ class LaneMap(LanePlane):
         problem, old = frame.recording.problem, self.scene.problem
         assert isinstance(problem, RouteProblem)
         self.frame = frame
-        if problem is not old:
+        self.scene.problem = problem
+        if problem.graph is not old.graph:
             self.scene.show(problem)
-        self.fit() if problem.graph is not old.graph else self.update()
+            self.fit()
+        self.update()
 
     def nodes(self, rows: Array) -> Array:
         nodes: Array = self.frame.recording.log.states[rows, 0]

@@ -14,9 +14,10 @@ from engine.words import shortened
 from gui import drawing, theme
 from gui.maps.arcs import along, distance_to, paint_arc, point_at
 from gui.maps.plane import MOST_STRETCH, UNMARKED, Overlay, Plane, sample
+from gui.maps.spacing import spaced
 from gui.marks import mark_colours
 
-_MOST_NAMED = 120
+_MOST_NAMED, _MOST_SPACED = 120, 40
 _MOST_DETAILED_EDGES = 400
 _LONGEST_NAME = 16
 _LABEL_SPOTS = ((0, 0), (0, -0.7), (0, 0.7), (0, -1.6), (0, 1.6), (-1.6, -1), (1.6, 1), (1.6, -1), (-1.6, 1))
@@ -33,10 +34,29 @@ class MapScene(Plane):
         self.places = problem.places.copy()
         self._longest = max(map(self._caption, range(min(len(self.places), 500))), key=len)
 
-    def fit(self, size: QSize, margin: float = 0, stretch: float = MOST_STRETCH) -> None:
+    def fit(self, size: QSize, margin: float = 0) -> None:
+        self.places = self.problem.places.copy()
+        self.fit_as_drawn(size, margin, MOST_STRETCH)
+        if len(self.places) <= _MOST_SPACED:
+            self._make_room()
+
+    def fit_as_drawn(self, size: QSize, margin: float, stretch: float) -> None:
         across = max(theme.large(min(drawing.text_width(self._longest, 10), 70)) + 40, theme.large(47))
         inset = (across + 2 * margin, theme.large(32) + 30 + 2 * margin)
         self._frame(size, inset, stretch)
+
+    def _make_room(self) -> None:
+        """Between any two names, and between neighbours for their edge's cost."""
+        size, points, graph = self.text_size, self.pixels(), self.problem.graph
+        halves = np.array([self.node_rect(node).size().toTuple() for node in range(len(points))]) / 2
+        wanted = halves[:, None] + halves + 5
+        for edge, (one, other) in zip(graph.edges, graph.ends.tolist(), strict=True):
+            label = drawing.text_width(amount_text(edge.cost), size - 1) + 9, size + 4
+            wanted[one, other] = wanted[other, one] = halves[one] + halves[other] + label
+        view, reach = np.array([self._size.width(), self._size.height()]), 2 * size
+        low = np.clip(np.add(halves, (12, 4)), points - reach, points)
+        high = np.clip(view - halves - 4, points, points + reach)
+        self.places = self.places + (spaced(points, wanted, low, high) - points) / self._scale
 
     def is_goal(self, node: int) -> bool:
         return node in self.problem.goals

@@ -43,7 +43,7 @@ class Surface(Pointed, MapView):
         self.setMinimumSize(560, 420)
 
     def fit(self) -> None:
-        self.scene.fit(self.size(), margin=40, stretch=1)
+        self.scene.fit_as_drawn(self.size(), margin=40, stretch=1)
         self.update()
 
     def overlay(self) -> Overlay:
@@ -129,12 +129,15 @@ class Surface(Pointed, MapView):
         if self._held is None:
             return
         name = self.sketch.problem.text(self._held)
-        if not self.is_joining:
+        self.scene.places[self._held] = self.sketch.problem.places[self._held]
+        target = self.scene.node_at(pixel)
+        # One node on top of another would be lost from sight, and whoever drags so means an edge.
+        if target is not None and (target != self._held or (self.is_joining and self._has_left)):
+            self._create(self.sketch.add_edge(name, self.sketch.problem.text(target)))
+        elif not self.is_joining:
             self.sketch.move_node(name, self.scene.place_at(pixel))
             self.chosen = name
             self.changed.emit()
-        elif self._has_left and (target := self.scene.node_at(pixel)) is not None:
-            self._create(self.sketch.add_edge(name, self.sketch.problem.text(target)))
 
     def _create(self, made: Chosen) -> None:
         self.chosen = made

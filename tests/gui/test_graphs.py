@@ -66,6 +66,17 @@ def test_a_graph_is_drawn_saved_and_searched(launch, tmp_path):
     assert user.message == "The cheapest way from here costs 3.5."
 
 
+def test_a_node_dropped_on_another_is_joined_to_it_and_stays_in_its_place(launch):
+    user = launch("highway")
+    user.press("E")
+    editor = user.window.findChild(GraphEditor)
+    place = spot(editor.surface, "C")
+    user.drag(editor.surface, place, spot(editor.surface, "G"))
+    assert (editor.sketch.edges[-1].source, editor.sketch.edges[-1].target) == ("C", "G")
+    assert spot(editor.surface, "C") == place
+    user.click(editor.accept_button)
+
+
 def test_cancelling_asks_before_a_drawing_is_lost(launch):
     user = launch("highway")
     user.press("E")
