@@ -48,6 +48,8 @@ COMMANDS = {
     "tables": Command(N_("Tables"), ("T",), N_("Hide or show the tables")),
     "present": Command(N_("Present"), ("F5",), N_("Start or end a presentation"), "present"),
     "board": Command(N_("Board"), ("B",), N_("Hide or show the board")),
+    "next_page": Command(N_("Next"), ("N",), N_("Turn to the lesson's next page")),
+    "previous_page": Command(N_("Previous"), ("Shift+N",), N_("Turn to the lesson's previous page")),
     "deselect": Command(N_("Deselect"), ("Esc",), N_("Clear the selection")),
     "keys": Command(N_("Keys"), ("F1",), N_("Show the keys")),
     "quit": Command(N_("Quit"), ("Ctrl+Q",), N_("Quit")),

@@ -13,7 +13,7 @@ from gui.widgets import STRETCH, Button, Label, Panel, column, row, scrolling
 Entry = Command | Key
 _RACE = "play step back fine_step fine_back first last faster slower pseudocode ghosts"
 _BOARD = "hint undo redo restart shuffle edit"
-_SHOW = "present board tables deselect"
+_SHOW = "present board tables next_page previous_page deselect"
 
 
 def groups() -> list[dict[str, Sequence[Entry]]]:

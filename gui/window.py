@@ -61,7 +61,7 @@ class Window(QMainWindow):
         self.files = Files(session, settings, self, self.message.say)
         self.editing = Editing(session, self)
         self.continuity = Continuity(session, recovery, self.files, self.editing, self.message)
-        self.lesson = LessonStrip(session)
+        self.lesson = LessonStrip(session, self.commands)
         self.top_bar = TopBar(session, self.commands, Menus(self))
         self.board = BoardPanel(session, self.commands, self.editing.edit)
         self.charts = [Chart(session.race, "open"), Chart(session.race, "depth")]
