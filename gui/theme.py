@@ -140,6 +140,7 @@ QMenu::item {{ padding: 6px 18px 6px 10px; border-radius: 5px; }}
 QMenu::item:selected {{ background: {open_fill}; color: {text}; }}
 QMenu::item:disabled {{ color: {quiet}; }}
 QMenu::separator {{ height: 1px; background: {line}; margin: 4px 6px; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QSplitter::handle {{ background: transparent; }}
 QProgressBar {{ background: {card}; border: none; border-radius: 4px; }}
 QProgressBar::chunk {{ background: {accent}; border-radius: 4px; }}

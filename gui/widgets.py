@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QAction, QIcon, QKeyEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -131,6 +131,8 @@ class Button(QPushButton):
                 self.property("tone"), colours.text
             )
             self.setIcon(icon(self._symbol, ink))
+        else:
+            self.setIcon(QIcon())
 
 
 class MenuButton(Button):
@@ -142,10 +144,15 @@ class MenuButton(Button):
         menu = QMenu(self)
         self._fill = fill
         menu.aboutToShow.connect(self._refill)
+        menu.aboutToHide.connect(self._forget_hover)
         self.setMenu(menu)
 
     def set_label(self, text: str) -> None:
         self.setText(f"{literal(text)} ▾".strip())
+
+    def _forget_hover(self) -> None:
+        """The menu had the mouse, so the button is never told that it has left."""
+        self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
 
     def _refill(self) -> None:
         for submenu in self.menu().findChildren(QMenu):  # Qt's `clear` leaves these.

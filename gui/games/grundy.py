@@ -39,7 +39,7 @@ def _draw_piles(painter: QPainter, rect: QRectF, piles: Piles) -> None:
 
 
 class GrundyCanvas(GameCanvas):
-    how_to_play = N_("Click between two coins")
+    how_to_play = N_("click between two coins")
     problem: Grundy
 
     @classmethod

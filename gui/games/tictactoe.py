@@ -30,7 +30,7 @@ def _draw_mark(painter: QPainter, square: QRectF, mark: str, opacity: float = 1)
 
 
 class TicTacToeCanvas(GameCanvas):
-    how_to_play = N_("Click a square")
+    how_to_play = N_("click a square")
     problem: TicTacToe
 
     @classmethod

@@ -15,7 +15,7 @@ _LEAST_WIDTH = 14
 
 
 class TreeCanvas(GameCanvas):
-    how_to_play = N_("Click a child to move")
+    how_to_play = N_("click a child to move")
     problem: GameTree
 
     @classmethod

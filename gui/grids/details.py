@@ -63,7 +63,7 @@ class Details:
         strokes.paint_costs(painter, self._camera, self._terrain, self._bare)
         if self.has_numbers:
             self._paint_numbers(painter, [*map(self._terrain.number, covered)])
-            if self._camera.side < ALL_NUMBERS_FROM:
+            if self._camera.side < theme.large(ALL_NUMBERS_FROM):
                 self._paint_legend(painter)
 
     def _paint_outlines(self, painter: QPainter) -> None:
@@ -87,17 +87,18 @@ class Details:
     def _paint_legend(self, painter: QPainter) -> None:
         """Below the map, where that leaves room."""
         camera, plan = self._camera, self._frame.recording.plan
-        line = QRectF(0, camera.whole.bottom() + 2, camera.screen.width(), 16)
+        line = QRectF(0, camera.whole.bottom() + 2, camera.screen.width(), theme.large(16))
         if line.bottom() <= camera.screen.bottom():
             goes_by_h = plan.recipe.takes in (recipes.LOWEST_H, recipes.BEST_OF_LEVEL)
             letter = "h" if goes_by_h else "f" if plan.informed else "g"
             text = _("Cells show {letter}; arrows point to parents.").format(letter=letter)
-            drawing.fitted_text(painter, line, text, theme.current().quiet, 11)
+            drawing.fitted_text(painter, line, text, theme.current().quiet, theme.large(11))
 
     def _paint_numbers(self, painter: QPainter, covered: list[int]) -> None:
         """What the search goes by; with room, g and h as well."""
         recording, colours, side = self._frame.recording, theme.current(), self._camera.side
         informed, decimals = recording.plan.informed, 1 if side < _ROOMY_FROM else 2
+        lone_size = min((side * 0.3 + 4) * theme.zoom(), max(side * 0.56, side * 0.3 + 4))
         shown = ~np.isin(spread.cells_of(self._frame, self._rows), covered)
 
         def write(
@@ -109,8 +110,8 @@ class Details:
         for row, (x, y) in zip(self._rows[shown].tolist(), self._centres[shown].tolist(), strict=True):
             cell = QRectF(x - side * 0.4, y - side / 2, side * 0.8, side)
             g = recording.cost(recording.node(row).g)
-            if side < ALL_NUMBERS_FROM:
-                write(cell, "", recording.f(row) if informed else g, colours.text, side * 0.3 + 4)
+            if side < theme.large(ALL_NUMBERS_FROM):
+                write(cell, "", recording.f(row) if informed else g, colours.text, lone_size)
             elif informed:
                 write(cell.translated(0, -side * 0.25), "g ", g, colours.quiet, side * 0.19)
                 write(cell.translated(0, -side * 0.03), "h ", recording.h(row), colours.quiet, side * 0.19)

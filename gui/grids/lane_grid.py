@@ -49,7 +49,7 @@ class LaneGrid(GridView):
 
     def _follow_closely(self) -> None:
         if self._follow.isChecked():
-            self.close_in(self._cell(max(self.frame.current, 0)), ALL_NUMBERS_FROM + 8)
+            self.close_in(self._cell(max(self.frame.current, 0)), theme.large(ALL_NUMBERS_FROM + 8))
 
     def fit(self) -> None:
         self._follow.setChecked(False)
@@ -72,7 +72,7 @@ class LaneGrid(GridView):
         )
         strokes.paint_codes(painter, camera, frame.spread.codes, table)
         is_written = details is not None and details.has_numbers
-        has_room = is_written and camera.side >= ALL_NUMBERS_FROM
+        has_room = is_written and camera.side >= theme.large(ALL_NUMBERS_FROM)
         current = NONE if frame.ending is Ending.SOLVED else frame.current
         for path, ink, fill in (
             *[(frame.current_path, colours.current, colours.current_fill)] * (current != NONE),

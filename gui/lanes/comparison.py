@@ -127,7 +127,9 @@ class Comparison(Panel):
         ]
         for heading, figure in zip(headings[::-1], figures(frames[0])[::-1], strict=False):
             heading.setToolTip(_(figure.tip))
-        self.cells = [[Label(_("How they compare"), bold=True), *headings]]
+        self.cells = [
+            [Label(_("How they compare") if len(frames) > 1 else _("Result"), bold=True), *headings]
+        ]
         self.cells += [self._cells(frame, frames, place) for place, frame in enumerate(frames)]
         for line, cells in enumerate(self.cells):
             for place, cell in enumerate(cells):

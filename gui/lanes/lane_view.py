@@ -15,7 +15,7 @@ from engine.search.spec import Spec
 from engine.session.frames import Frame
 from engine.session.lane import Lane
 from engine.session.session import Session
-from engine.words import InputError, _
+from engine.words import N_, InputError, _
 from gui import drawing, theme
 from gui.lanes.counters import CounterStrip
 from gui.lanes.jump import fill_jumps
@@ -29,7 +29,12 @@ from gui.tables.pane import TablePane, tables_for
 from gui.widgets import Button, Label, MenuButton, Panel, ShrinkingLabel, column, discard, row
 
 _TABLES_AFTER_MS = 12
-_NARROW = 290
+_NARROW, _ROOM_FOR_TOOLS = 290, 225
+_OFFERS = {
+    Ending.SOLVED: N_("Replay"),
+    Ending.NODE_LIMIT: N_("Go on"),
+    Ending.IMPOSSIBLE: N_("Search anyway"),
+}
 
 
 class LaneView(Panel):
@@ -68,7 +73,7 @@ class LaneView(Panel):
         self.tables = self._new_tables()
         self._tables_due = QTimer(self, singleShot=True)
         self._tables_due.timeout.connect(self._show_tables)
-        band = Panel("band", row(self.sentence, self.offer, self.fold, gap=4, margins=(11, 1, 3, 1)))
+        band = Panel("band", row(self.sentence, self.offer, self.fold, gap=4, margins=(10, 1, 5, 1)))
         self.split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         self.split.addWidget(Panel("", column(self.stage, band, gap=0)))
         self.split.addWidget(self.tables)
@@ -86,7 +91,7 @@ class LaneView(Panel):
         )
         tools.setStretch(1, 1)
         self.setLayout(column(title_row, figures, tools, self.split, gap=0, margins=(0, 0, 0, 1)))
-        self.setMinimumWidth(200)
+        self.setMinimumWidth(174)
         self._show_plan(lane.plan)
 
     def _new_tables(self) -> TablePane:
@@ -122,15 +127,21 @@ class LaneView(Panel):
                 self._show_tables()
             elif not self._tables_due.isActive():  # In a rush they take turns, so keys are heard between.
                 self._tables_due.start(_TABLES_AFTER_MS * (1 + self.place))
-            offers = {
-                Ending.SOLVED: _("Replay"),
-                Ending.NODE_LIMIT: _("Go on"),
-                Ending.IMPOSSIBLE: _("Search anyway"),
-            }
-            self.offer.setText(offers.get(frame.ending, "") if frame.ending else "")
-            self.offer.setVisible(bool(self.offer.text()))
+            self._show_offer()
         self.stage.refresh()
         self._show_status()
+
+    def _show_offer(self) -> None:
+        """In a narrow lane, Replay is a sign, so that the sentence stays legible."""
+        ending, steps = (self.frame.ending, self.frame.step) if self.frame else (None, 0)
+        if ending is None or ending not in _OFFERS or (ending is Ending.SOLVED and not steps):
+            self.offer.hide()
+            return
+        is_sign = ending is Ending.SOLVED and self.width() < theme.large(_NARROW)
+        self.offer.set_tip(_(_OFFERS[ending]))
+        self.offer.setText("" if is_sign else _(_OFFERS[ending]))
+        self.offer.set_symbol("play" if is_sign else "")
+        self.offer.show()
 
     def _show_tables(self) -> None:
         assert self.frame
@@ -143,12 +154,16 @@ class LaneView(Panel):
             words, tone = verdict(
                 self.frame, self._race.place(self.lane) if len(self._race.lanes) > 1 else None
             )
-            size, subtitle = theme.large(12), min(self.subtitle.sizeHint().width(), theme.large(70))
+            size, kept = theme.large(12), theme.large(120 if tone == "quiet" else 70)
+            subtitle = min(self.subtitle.sizeHint().width(), kept)
             room = self.width() - self.title.sizeHint().width() - subtitle - 58
             while len(words) > 1 and drawing.text_width(" · ".join(words), size) > room:
                 words.pop()
-            fits = tone != "quiet" or drawing.text_width(words[0], size) <= room
-            self.status.say(" · ".join(words) if fits else words[0].rpartition("  ")[2], tone)
+            if tone == "quiet":  # The sentence below makes the same promises.
+                shorter = (words[0], words[0].rpartition("  ")[2])
+                words = [text for text in shorter if drawing.text_width(text, size) <= room][:1]
+            self.status.say(" · ".join(words), tone)
+            self.status.setVisible(bool(words))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.fit_room()
@@ -158,9 +173,11 @@ class LaneView(Panel):
         is_presented = theme.zoom() > 1
         self.remove.setVisible(len(self._race.lanes) > 1 and not is_presented)
         self.fold.setHidden(is_presented)
-        self.stage.zoom_tools.setHidden(is_presented)
+        self.stage.zoom_tools.setHidden(is_presented or self.width() < _ROOM_FOR_TOOLS)
+        self.title.setFont(theme.font(13 if self.width() < _ROOM_FOR_TOOLS else 16, bold=True))
         self.status.setFixedHeight(theme.large(21))
         self.sentence.set_narrow(self.width() < theme.large(_NARROW))
+        self._show_offer()
         self._show_status()
 
     def _show_plan(self, plan: Plan) -> None:

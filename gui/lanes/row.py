@@ -14,7 +14,7 @@ from gui.widgets import discard, row
 
 _TABLE_SHARE = 0.33
 _ROOM_FOR_A_TREE = 345
-_ROOM_FOR_TABLES, _ROOM_FOR_ALL = 425, 740
+_ROOM_FOR_TABLES, _ROOM_FOR_ALL = 465, 740
 _SMALLEST_TEXT = 10
 
 
@@ -88,8 +88,7 @@ class LaneRow(QWidget):
         on_show = self.maximised or self.views[0]
         is_low = self.height() < theme.large(_ROOM_FOR_ALL)
         is_crowded = self._session.race.explains and is_low and not on_show.stage.is_wide
-        is_compared = theme.zoom() > 1 and self._session.race.finished
-        return is_crowded or (is_compared and self.height() < theme.large(_ROOM_FOR_TABLES))
+        return is_crowded or (self._session.race.finished and self.height() < theme.large(_ROOM_FOR_TABLES))
 
     def toggle_tables(self) -> None:
         self._folds = not self._folded

@@ -65,7 +65,7 @@ class TablePane(QWidget):
         super().__init__()
         self.open, self.closed, self._headings = waiting.table, done.table, (waiting, done)
         self._box = QBoxLayout(QBoxLayout.Direction.LeftToRight, self)
-        self._box.setContentsMargins(_MARGIN, 4, _MARGIN - 2, 6)
+        self._box.setContentsMargins(_MARGIN, 4, _MARGIN - 2, 3)
         self._box.setSpacing(_BETWEEN)
         for heading, table in zip(self._headings, (self.open, self.closed), strict=True):
             self._box.addLayout(column(heading, table, gap=0), 1)
@@ -97,6 +97,7 @@ class TablePane(QWidget):
                 self.update()
                 heading.table.set_text_size(text_size)
                 heading.one_line = not side_by_side
+                table.title_room = 0 if side_by_side else 8 * text_size
                 heading.updateGeometry()
         direction = QBoxLayout.Direction
         self._box.setDirection(direction.LeftToRight if side_by_side else direction.TopToBottom)

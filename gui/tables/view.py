@@ -24,8 +24,9 @@ class NodeTable(QTableView):
         super().__init__()
         self.nodes = model
         self._shows_newest = shows_newest
-        self.text_size = 0
+        self.text_size = 1
         self.is_terse = False  # Whether it leaves out the column that the picture tells best.
+        self.title_room = 0  # For a heading that stands over the columns up to the state.
         self._samples = [""] * len(model.columns)  # The longest text seen in each column.
         self._sampled: range | None = None
         self._selected = NONE
@@ -51,6 +52,11 @@ class NodeTable(QTableView):
     def line_height(self) -> int:
         return round(self.text_size * (1.65 if theme.zoom() == 1 else 1.4))
 
+    @property
+    def _whole_rows(self) -> int:
+        """A row that would be cut through is left out."""
+        return max((self.viewport().height() + self.line_height // 6) // self.line_height, 1)
+
     def minimumSizeHint(self) -> QSize:
         return QSize(60, self.line_height)
 
@@ -75,7 +81,7 @@ class NodeTable(QTableView):
         self._selected = frame.selected
         if place is not None:
             top = place * self.line_height
-            bar.setValue(min(max(bar.value(), top + self.line_height - self.viewport().height()), top))
+            bar.setValue(min(max(bar.value(), top - (self._whole_rows - 1) * self.line_height), top))
         elif self._shows_newest and (old is None or frame.step != old.step):
             bar.setValue(bar.maximum())
         self.viewport().update()
@@ -83,10 +89,10 @@ class NodeTable(QTableView):
     def updateGeometries(self) -> None:
         """A table that showed its newest row still does when its size changes."""
         bar = self.verticalScrollBar()
-        was_at_end = self._shows_newest and bar.value() == bar.maximum()
+        top, was_at_end = bar.value(), self._shows_newest and bar.value() == bar.maximum()
         super().updateGeometries()
-        if was_at_end:
-            bar.setValue(bar.maximum())
+        bar.setMaximum(max(self.nodes.rowCount() - self._whole_rows, 0) * self.line_height)
+        bar.setValue(bar.maximum() if was_at_end else top)
 
     def natural_width(self, text_size: int, is_terse: bool) -> int:
         widths = self._widths(text_size, is_terse).values()
@@ -104,6 +110,10 @@ class NodeTable(QTableView):
         spare = self.viewport().width() - sum(widths.values()) - theme.large(_GAP) * len(widths)
         if spare < 0 and STATE in widths:
             widths[STATE] = max(widths[STATE] + spare, min(widths[STATE], _LEAST_STATE_WIDTH))
+        elif self.title_room and STATE in widths:
+            leading = list(widths.values())[: list(widths).index(STATE) + 1]
+            more = min(max(self.title_room - sum(leading), 0), spare)
+            widths[STATE], spare = widths[STATE] + more, spare - more
         gap = theme.large(_GAP) + min(max(spare, 0) / len(widths), 36)
         rects, left = [], 3.0
         for column, width in widths.items():
@@ -144,6 +154,7 @@ class NodeTable(QTableView):
         colours, width, top = theme.current(), self.viewport().width(), self.verticalScrollBar().value()
         lines = [(place * self.line_height - top, *self._line(place)) for place in self._places()]
         with QPainter(self.viewport()) as painter:
+            painter.setClipRect(0, 0, width, self._whole_rows * self.line_height)
             for y, row, _texts in lines:
                 fill = colours.selected_fill if row == self._selected != NONE else self.nodes.fill(row)
                 if fill:

@@ -20,6 +20,7 @@ _LINE = 11.0
 _SIDE_TEXT = 26.0
 _SIDE_DECIMALS = 1  # Beside a picture, more would be too small to read.
 _GAP = QSizeF(6, 13)
+_LEAST_NAME = 0.85  # How far a name shrinks to make room for its badge.
 _RIM = 4  # Pixels around a card's picture, for its outline.
 
 
@@ -130,7 +131,8 @@ class Cards:
         )
         badge_width = max(drawing.text_width(order, size - 1, True) + 4 * scale, rect.height() - scale)
         colours = theme.current()
-        if taken_at and order and drawing.text_width(name, size, True) + badge_width <= rect.width() + scale:
+        beside = rect.adjusted(0, 0, scale - badge_width, 0)
+        if taken_at and order and drawing.text_width(name, size, True) * _LEAST_NAME <= beside.width():
             badge = QRectF(
                 rect.right() - badge_width + 1.5 * scale,
                 rect.y() + 0.5 * scale,
@@ -139,6 +141,7 @@ class Cards:
             )
             drawing.box(painter, badge, badge.height() / 2, ink)
             drawing.fitted_text(painter, badge, order, colours.card, size - 1, bold=True)
+            rect = beside
         drawing.fitted_text(
             painter, rect, name, colours.text if taken_at else ink, size, bold=True, align=drawing.LEFT
         )

@@ -58,7 +58,7 @@ class Director:
             frame.hurried or frame.ending is not None
         )
         is_game = frame.problem.family is Family.GAME  # Its moves are compared, so all should show.
-        least = SMALLEST_CARD * theme.zoom() if is_game else legible()
+        least = SMALLEST_CARD * theme.zoom() if is_game or frame.ending else legible()
         return Mode.WHOLE if panorama or framing.card_scale(framing.whole()) >= least else Mode.FOLLOW
 
     def target(self) -> Camera:
