@@ -47,7 +47,9 @@ scene_class.register(GAME)(lambda _frame: GameScene)
 @lead.register(GAME)
 def _lead(frame: GameFrame) -> int:
     """At the end, the root's choice is what matters."""
-    return 0 if frame.ending is Ending.SOLVED else max(frame.current, 0)
+    if frame.ending is not Ending.SOLVED:
+        return max(frame.current, 0)
+    return next((int(path[1]) for path in frame.best_paths if len(path) > 1), 0)
 
 
 @measures.register(GAME)
