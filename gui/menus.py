@@ -14,6 +14,7 @@ from engine.session.lessons import LESSONS
 from engine.words import LANGUAGES, InputError, _, language, shortened
 from gui import desktop
 from gui.kinds import kind_of
+from gui.lab.menu import EXPORT
 from gui.mishaps import versions
 from gui.programs import NEW_PROBLEM
 from gui.recovery import last_written, standings_in
@@ -35,11 +36,13 @@ class Menus:
         self._window, self._session, self._commands = window, window.session, window.commands
 
     def fill_file(self, menu: QMenu) -> None:
+        add_choice(menu, _("Draw a new graph…"), self._window.editing.draw_graph)
         self._commands.add_to(menu, "open")
         self._fill_recent(menu.addMenu(_("Open recent")))
         menu.addSeparator()
         self._commands.add_to(menu, "save", "save_as")
         self._add_own_format(menu)
+        add_choice(menu, _(EXPORT.label), partial(EXPORT.open, self._session, self._window))
         menu.addSeparator()
         self._commands.add_to(menu, "share", "paste")
         menu.addSeparator()

@@ -50,11 +50,12 @@ def _open_check(session: Session, parent: QWidget) -> object:
     return open_check(session, parent)
 
 
+EXPORT = Tool(N_("Export…"), _export)
 TOOLS: list[Tool] = [
     Tool(N_("Check a heuristic…"), _open_check, (Family.STATES,)),
     Tool(N_("Run an experiment…"), _open_experiment),
     Tool(N_("Practise…"), _practise),
-    Tool(N_("Export…"), _export),
+    EXPORT,
     Tool(N_("Copy as a picture"), _copy_picture),
 ]
 
