@@ -86,14 +86,15 @@ class Desk(QObject):
 
     def _change_language(self) -> None:
         old = self.window
-        handover = old.continuity.handover()
+        handover, bookmark = old.continuity.handover(), old.lesson.bookmark
         apply_language(self._settings.language)
         self.window = self._window_on(read_opening())
         self.window.restoreGeometry(old.saveGeometry())
         self.window.show()
         old.close_unasked()
         old.deleteLater()
-        self.window.continuity.succeed(handover)
+        strip = self.window.lesson
+        self.window.continuity.succeed(handover, lambda: strip.show_page(*bookmark) if bookmark else None)
         QTimer.singleShot(_WINDING_DOWN_MS, self, collect_what_was_set_aside)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

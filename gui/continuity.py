@@ -1,5 +1,6 @@
 """Carries work from one window to the next: after a crash, from an earlier run, or into another language."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -114,7 +115,7 @@ class Continuity:
         runs = self.recovery.ended_runs
         return Handover(document_of(work), standing, session.problem, session.shelf, examples, runs)
 
-    def succeed(self, old: Handover) -> None:
+    def succeed(self, old: Handover, then: Callable[[], None]) -> None:
         """Its programs have been allowed already."""
         session, shelf = self._session, self._session.shelf
         earlier = [
@@ -128,6 +129,7 @@ class Continuity:
             shelf.earlier = earlier
             shelf.note_saved(old.problem)  # Its copy takes its place.
             self._settle(old.standing)
+            then()
 
         session.keeper.open(old.document, then=shown)
 

@@ -28,9 +28,17 @@ class LessonStrip(Panel):
         self.hide()
 
     def begin(self, lesson: Lesson, page: int = 0) -> None:
-        self._lesson, self._page, self._is_turning = lesson, page, True
+        self._is_turning = True
         self._session.keeper.take_up(lesson.pages[page].set_up())
         self._is_turning = False
+        self.show_page(lesson, page)
+
+    @property
+    def bookmark(self) -> tuple[Lesson, int] | None:
+        return None if self.isHidden() else (self._lesson, self._page)
+
+    def show_page(self, lesson: Lesson, page: int) -> None:
+        self._lesson, self._page = lesson, page
         self.title.setText(_(lesson.title))
         self.place.setText(_("{page} of {pages}").format(page=page + 1, pages=len(lesson.pages)))
         self.text.setText(_(lesson.pages[page].text))

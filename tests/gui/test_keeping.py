@@ -177,6 +177,7 @@ def test_the_work_goes_along_into_another_language(qtbot, tmp_path):
     first = User(qtbot, desk.window)
     try:
         first.wait()
+        first.window.lesson.begin(LESSONS[-1], 3)
         first.session.move([4])
         first.wait()
         before = shown(first)
@@ -187,6 +188,7 @@ def test_the_work_goes_along_into_another_language(qtbot, tmp_path):
         second.wait()
         assert shown(second) == before and before[1] == 2
         assert second.session.title not in ("", EXAMPLES["tictactoe"].title)
+        assert second.window.lesson.bookmark == (LESSONS[-1], 3)
     finally:
         desk.window.close_unasked()
         for session in (first.session, desk.window.session):
