@@ -102,7 +102,7 @@ def _beginning(rows: list[list[str]]) -> tuple[int, list[int]]:
 
 
 def _cells(line: str) -> list[str]:
-    line = re.sub(r'(?<![\s,;])([\s,;]|(?<=[,;\t])"")++$', "", line)  # Empty cells at the end.
+    line = re.sub(r'(?<![\s,;])(?>([\s,;]|(?<=[,;\t])"")+)$', "", line)  # Empty cells at the end.
     if line.count('"') == 2 and line[0] == line[-1] == '"':
         line = line[1:-1]
     if pair := _PAIR.fullmatch(line.strip(" ,")):

@@ -17,7 +17,7 @@ STATE = r"(?: (?:state|board|position|node|configuration|layout)|[状狀][态態
 
 _LABEL = re.compile(r'[\s,;"\'{]*+([^\W\d][\w ()\'-]{0,40}?)(?<! )["\']?\s*+[:=]')
 _HEADING = re.compile(
-    rf"(?i)[\s#*_=\[(<-]*+((?:{START}|{GOAL}){STATE})(?:[\s\])>.:]|[*_=-]{{2,}}+)*+"
+    rf"(?i)[\s#*_=\[(<-]*+((?:{START}|{GOAL}){STATE})(?>(?:[\s\])>.:]|[*_=-]{{2,}}+)*)"
 )  # Such as “## Goal”.
 _NEXT_END = re.compile(rf"""(?i)[\s,;](?=["']?(?:{START}|{GOAL}){STATE}["']? ?[:=])""")
 _COMMENT = re.compile(r"#|```|(?<!\S)//(?= *[^\W\d])")

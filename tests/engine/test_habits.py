@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from pathlib import Path
 
 import pytest
 
@@ -127,3 +128,9 @@ def test_other_encodings_are_refused_with_their_line(tmp_path, name, encoding, l
     assert outcome(tmp_path, name, content) == (
         f"{tmp_path / name}, line {line}: This is not UTF-8 text; save it as UTF-8."
     )
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Before 3.11.5, as in Debian 12, Python matches such a group wrongly. Use an atomic group."""
+    sources = Path(__file__).parents[2].glob("engine/**/*.py")
+    assert [file.name for file in sources if re.search(r"(?<!\\)\)[*+?]\+", file.read_text("utf-8"))] == []

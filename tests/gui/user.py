@@ -30,6 +30,8 @@ class User:
 
     def wait(self):
         def at_rest():
+            for _level in range(5):  # A change of layout spreads by one level a turn.
+                QApplication.processEvents()
             return self.window.pulse.resting and not any(lane.tree.gliding for lane in self.lanes)
 
         self.qtbot.wait(1)

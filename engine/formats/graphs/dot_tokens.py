@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.problems.keyboards import plain
 
-_SPACE = r"(?:\s|//[^\n]*|#[^\n]*|/\*.*?\*/)*+"
+_SPACE = r"(?>(?:\s++|//[^\n]*|#[^\n]*|/\*.*?\*/)*)"
 _SHORT_SPACE = _SPACE.replace(".*?", ".{0,300}?")  # Any line may be tried as the heading.
 HEADING = re.compile(
     rf'(?im)^[ \t]*+(strict\s++)?(di)?graph\b\s*+("[^"\n]*"|[\w.]++)?{_SHORT_SPACE}\{{', re.DOTALL
@@ -15,10 +15,11 @@ HEADING = re.compile(
 _EDGE = r"--|->|→|——|(?<=\s)[–—](?=\s)"
 _WORD = r"[\d.]++[eE][-+]\d++|-?[^\x00-\x2d/:-@\[-^`{-\x7f→]+"  # Letters, digits, _, . and all beyond ASCII.
 _TOKEN = re.compile(
-    rf'{_SPACE}(?:(?P<edge>{_EDGE})|(?P<word>{_WORD})|"(?P<text>(?:[^"\\]|\\.)*+)"|(?P<mark>.)|$)', re.DOTALL
+    rf'{_SPACE}(?:(?P<edge>{_EDGE})|(?P<word>{_WORD})|"(?P<text>(?>(?:[^"\\]++|\\.)*))"|(?P<mark>.)|$)',
+    re.DOTALL,
 )
 _KEPT = re.compile(  # Strings and comments; and brackets, which can only be part of a name.
-    r'("(?:[^"\\]|\\.)*+"?|(?://|#)[^\r\n]*|/\*.*?(?:\*/|\Z)|[\uff08\uff09])', re.DOTALL
+    r'("(?>(?:[^"\\]++|\\.)*)"?|(?://|#)[^\r\n]*|/\*.*?(?:\*/|\Z)|[\uff08\uff09])', re.DOTALL
 )
 _ESCAPE = re.compile(r'\\(["\\])|\\\r?\n')
 _KEYWORDS = frozenset(("graph", "digraph", "subgraph", "node", "edge", "strict"))

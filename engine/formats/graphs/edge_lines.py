@@ -32,7 +32,7 @@ _ARROW = re.compile(
 )
 _POINTING = re.compile(r"\w\s*+(<?-++>|<-++|[→←↔])\s*+\w")
 _TRAILING_COST = re.compile(rf"(?i)(.*?)(?<![\s:=(])[\s:=(]++(?:(?:cost|weight)[\s:=]++)?({_NUMBER})\)?")
-_DASHED_PAIRS = re.compile(r"(\w++\s*+[-–—]++\s*+[^\W\d]\w*+[,;\s]*+)++")
+_DASHED_PAIRS = re.compile(r"(?>(\w++\s*+[-–—]++\s*+[^\W\d]\w*+[,;\s]*+)+)")
 _PRICED_PAIR = re.compile(r"\w++-\w++ \d")
 _ESTIMATE = re.compile(r"(?i)\bh\s*+\(([^()]++)\)[\s:=,;\"]*+")
 _COMMENT = re.compile(r"\s(#|//)(\s.*|$)|^\s*+#.*")
