@@ -88,6 +88,7 @@ class Window(QMainWindow):
         session.keeper.resumed.connect(self._set_switches)
         self._show_title()
         self._set_switches(session.keeper.work.setting)
+        session.board_changed.emit()  # A document may open in the middle of a game.
         self.setMinimumSize(1000, 620)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.restyle)
         self.board.setFocus()

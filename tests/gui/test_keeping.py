@@ -1,5 +1,6 @@
 import shutil
 import threading
+from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QPointF, QSettings, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
@@ -84,6 +85,12 @@ def test_a_saved_race_opens_by_drop_and_from_recent_files(launch, tmp_path):
     next(one for one in menu.actions() if one.menu()).menu().actions()[0].trigger()
     other.wait()
     assert shown(other) == before
+
+
+def test_a_launch_on_a_document_shows_that_the_lanes_began_elsewhere(launch):
+    user = launch(str(Path(__file__).parents[1] / "documents" / "1" / "graph.searchscope"))
+    assert shown(user) == ("E", 2, ["bfs", "dfs", "astar"], 2)
+    assert user.window.stale_notice.isVisible()
 
 
 def test_a_line_carries_the_race_to_a_student(launch):

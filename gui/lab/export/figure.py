@@ -21,6 +21,7 @@ MARGIN, GAP = 16, 24
 _NARROWEST = 440
 _PLAIN_UP_TO = 1400  # Beside a larger picture, captions grow, to stay in sight.
 _SLIDE = 16 / 9
+_RAGGED = 1.15  # Uneven rows must gain this much, and as much again if the first is short.
 _UNKEYED = ("grid", "tour")  # Their maps have marks of their own.
 _KEY = {OPEN: N_("OPEN"), CLOSED: N_("CLOSED"), CURRENT: N_("just taken"), SOLUTION: N_("solution")}
 
@@ -61,14 +62,21 @@ def beside(parts: Sequence[Drawing], gap: int = GAP) -> Drawing:
 def figure(lanes: Sequence[Lane], is_moving: bool = False) -> Drawing:
     """A still takes the arrangement that best fills a slide. In a moving one, nothing changes its size."""
     panels = [_panel(lane, place, is_moving) for place, lane in enumerate(lanes)]
-    grids = [
-        stacked([beside(panels[first:end]) for first, end in pairwise((0, *breaks, len(panels)))], GAP)
+
+    def arranged(ends: tuple[int, ...]) -> Drawing:
+        return stacked([beside(panels[first:end]) for first, end in pairwise(ends)], GAP)
+
+    def slide_width(ends: tuple[int, ...]) -> float:
+        size, counts = arranged(ends).size, [end - first for first, end in pairwise(ends)]
+        faults = (len(set(counts)) > 1) + (counts[0] < max(counts))
+        return max(size.width(), size.height() * _SLIDE) * _RAGGED**faults
+
+    ways = [
+        (0, *breaks, len(panels))
         for count in range(1 if is_moving else len(panels))
-        for breaks in reversed(
-            [*combinations(range(1, len(panels)), count)]
-        )  # Of equals, the fullest first row.
+        for breaks in combinations(range(1, len(panels)), count)
     ]
-    grid = min(grids, key=lambda one: max(one.size.width(), one.size.height() * _SLIDE))
+    grid = arranged(min(ways, key=slide_width))
     problem, colours = lanes[0].run.problem, theme.current()
     parts = [paragraph(problem_caption(problem), grid.size.width(), colours.text, 13), grid]
     if problem.family is Family.STATES and any(
