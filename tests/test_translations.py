@@ -197,3 +197,12 @@ def test_what_programs_read_is_the_same_in_every_language(tmp_path):
     table = (tmp_path / "steps.csv").read_text("utf-8-sig")
     assert table.startswith("Search,Step,")
     assert columns(table) == len(table)
+
+
+def test_no_message_hides_in_an_f_string():
+    """Before Python 3.12, the extractor cannot see into one."""
+    for path in update.source_files():
+        strings = (one for one in ast.walk(ast.parse(path.read_bytes())) if isinstance(one, ast.JoinedStr))
+        for call in (one for text in strings for one in ast.walk(text) if isinstance(one, ast.Call)):
+            is_message = getattr(call.func, "id", "") in ("_", "N_", "ngettext")
+            assert not (is_message and isinstance(call.args[0], ast.Constant)), (path, call.lineno)

@@ -206,8 +206,14 @@ class LaneView(Panel):
             self._race.search_anyway()
 
     def _open_options(self) -> None:
-        problem = self._race.problem
-        form = OptionsForm(Plan(fitted(self.lane.spec, problem), problem), self._change, self)
+        problem, game = self._race.problem, self._session.play
+
+        def choose(spec: Spec) -> None:
+            """Another problem closes the form, and what was half typed in it is not meant for that one."""
+            if self._session.play is game:
+                self._change(spec)
+
+        form = OptionsForm(Plan(fitted(self.lane.spec, problem), problem), choose, self)
         form.program_asked.connect(self._ask_for_program)
         corner = self.title.mapToGlobal(QPoint(0, self.title.height() + 2))
         form.move(min(corner.x(), self.screen().geometry().right() - form.sizeHint().width() - 8), corner.y())

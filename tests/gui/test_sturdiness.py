@@ -74,6 +74,15 @@ def test_options_close_when_another_problem_arrives(launch):
     assert not form.isVisible()
 
 
+def test_a_half_typed_option_is_not_applied_to_the_next_problem(launch):
+    user = launch("two-ply")
+    field = open_options(user).fields["depth"].lineEdit()
+    user.type(field, "1")
+    user.session.load_example("jugs")
+    field.editingFinished.emit()
+    assert list(map(str, user.session.race.specs)) == ["bfs", "dfs:depth=auto", "astar"]
+
+
 def test_a_menu_keeps_no_old_submenus(launch):
     user = launch("jugs")
     for _time in range(3):

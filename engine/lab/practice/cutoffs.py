@@ -76,7 +76,7 @@ class CutQuiz:
         """The node at which the cut-off happens is as good an answer as any that it prunes."""
         cut = self._next
         if cut and (node == cut.row or self.recording.scores[node].cut == self.found):
-            return True, f"{_('Right.')} {self.reveal()}"
+            return True, " ".join((_("Right."), self.reveal()))
         self.mistakes += 1
         return False, self._why_not(node)
 
@@ -84,7 +84,7 @@ class CutQuiz:
         if self._next:
             self.mistakes += 1
             return False, _("There is another cut-off. Carry α and β down, and look for α ≥ β.")
-        return True, f"{_('Right.')} {self.reveal()}"
+        return True, " ".join((_("Right."), self.reveal()))
 
     def reveal(self) -> str:
         if cut := self._next:

@@ -65,7 +65,7 @@ def _stuck(steps: int) -> Grade:
 
 def _right_so_far(steps: int, ending: str | None) -> Grade:
     if ending is not None:
-        return Grade(True, None, f"{_('Every step is right.')} {ending}".strip())
+        return Grade(True, None, " ".join((_("Every step is right."), ending)).strip())
     message = ngettext(
         "The {count:,} step is right, but the search is not finished.",
         "All {count:,} steps are right, but the search is not finished.",
