@@ -13,6 +13,15 @@ from engine.words import InputError, _
 exists, is_file, _is_folder = os.path.exists, os.path.isfile, os.path.isdir
 
 
+def stamp_of(path: Path) -> str:
+    """It changes when the file is saved, and is empty where there is no file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return ""
+    return f"{status.st_mtime_ns} {status.st_size}"
+
+
 def check_folder_of(path: Path) -> None:
     """Before long work whose result could not be saved."""
     if not _is_folder(path.parent):

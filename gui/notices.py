@@ -5,16 +5,14 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QTimer, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QProgressBar
 
 from engine.recording.recording import Recording
 from engine.session.race import Race
 from engine.session.session import Session
 from engine.words import _, listed, ngettext
 from gui.lanes.verdict import lane_names
-from gui.widgets import STRETCH, Button, Label, Panel, ShrinkingLabel, row
+from gui.widgets import STRETCH, Button, Label, Panel, ProgressBar, ShrinkingLabel, row
 
-_BAR_STEPS = 1000
 _WATCH_MS = 300
 
 
@@ -163,9 +161,8 @@ class ProgressNotice(Panel):
     def __init__(self, session: Session) -> None:
         self._session = session
         self.text = Label()
-        self.bar = QProgressBar(maximum=_BAR_STEPS, textVisible=False)
+        self.bar = ProgressBar()
         self.bar.setFixedSize(180, 8)
-        self.bar.setAccessibleName(_("Progress"))
         self.cancel = Button(_("Cancel"), session.preparation.cancel, tone="small")
         super().__init__(
             "notice", row(self.text, self.bar, self.cancel, STRETCH, gap=12, margins=(12, 4, 4, 4))
@@ -180,7 +177,7 @@ class ProgressNotice(Panel):
         self._reading_since = (self._reading_since or now) if session.reading else None
         if progress:
             self.text.setText(progress.sentence)
-            self.bar.setValue(round((progress.share or 0) * _BAR_STEPS))
+            self.bar.show_share(progress.share or 0)
         elif self._reading_since and now - self._reading_since > 0.3:
             self.text.setText(_("Reading… Choose another problem to cancel."))
         else:

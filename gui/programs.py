@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from engine.formats.templates import heuristic_template, problem_template
 from engine.problems.own.loading import is_program
-from engine.words import N_, _, listed
+from engine.search.plan import Plan
+from engine.search.spec import Spec
+from engine.words import N_, InputError, _, listed
 from gui.saving import FileFormat, Report, ask_which, save_as
 from gui.widgets import open_dialog
 
@@ -56,9 +58,24 @@ def choose_heuristic(parent: QWidget, use: Use) -> None:
 def start_from_template(form: FileFormat, subject: object, parent: QWidget, report: Report, use: Use) -> None:
     def saved(message: str, is_good: bool) -> None:
         path = Path(dialog.selectedFiles()[0])
-        if is_good and path.suffix.lower() == ".py":
+        if is_good and is_program(path.name):
             use(path)
         else:
             report(_(_NO_PROGRAM).format(file=path.name) if is_good else message, False)
 
     dialog = save_as(form, subject, parent, saved)
+
+
+def ask_for_heuristic(
+    plan: Plan, choose: Callable[[Spec], None], parent: QWidget, report: Report, is_new: bool
+) -> None:
+    def use(path: Path) -> None:
+        try:
+            choose(Plan(plan.spec.with_setting("h", str(path)), plan.problem).spec)
+        except InputError as error:
+            report(str(error), False)
+
+    if is_new:
+        start_from_template(NEW_HEURISTIC, plan.problem, parent, report, use)
+    else:
+        choose_heuristic(parent, use)

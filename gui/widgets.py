@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QMenu,
+    QProgressBar,
     QPushButton,
     QScrollArea,
     QVBoxLayout,
@@ -239,3 +240,16 @@ def empty(layout: QBoxLayout) -> None:
     while (item := layout.takeAt(0)) is not None:
         if widget := item.widget():
             discard(widget)
+
+
+class ProgressBar(QProgressBar):
+    _STEPS = 1000
+
+    def __init__(self) -> None:
+        super().__init__(maximum=self._STEPS, textVisible=False)
+        self.setAccessibleName(_("Progress"))
+
+    def show_share(self, share: float | None) -> None:
+        """None is for work whose length is not known."""
+        self.setMaximum(0 if share is None else self._STEPS)
+        self.setValue(round((share or 0) * self._STEPS))

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from engine.files import save
+from engine.files import save, stamp_of
 from engine.formats.documents.document import Document, Seat, Setting, document_text, read_document
 from engine.formats.documents.line import line_of
 from engine.formats.text_files import MAX_BYTES
@@ -79,7 +79,7 @@ class Keeper:
     @property
     def is_changed_on_disk(self) -> bool:
         """By another window or program. A file that has gone holds nothing to lose."""
-        return bool(self.path and _stamp_of(self.path) not in ("", self._stamp))
+        return bool(self.path and stamp_of(self.path) not in ("", self._stamp))
 
     def open(
         self, document: Document, source: Path | None = None, then: Callable[[], object] = lambda: None
@@ -113,7 +113,7 @@ class Keeper:
 
     def attach(self, path: Path | None, work: Work | None = None) -> None:
         """`path` holds this work, or else the present one."""
-        self.return_to(Origin(path.absolute(), _stamp_of(path), False) if path else None, work)
+        self.return_to(Origin(path.absolute(), stamp_of(path), False) if path else None, work)
 
     def return_to(self, origin: Origin | None, work: Work | None = None) -> None:
         work = work or self.work
@@ -166,14 +166,6 @@ class Keeper:
         """So that Save never writes another problem over a document."""
         self.path = None
         self.changed.emit()
-
-
-def _stamp_of(path: Path) -> str:
-    try:
-        status = path.stat()
-    except OSError:
-        return ""
-    return f"{status.st_mtime_ns} {status.st_size}"
 
 
 def _check_that_it_opens(text: str) -> None:

@@ -1,12 +1,15 @@
 """Gets compiled code and heuristics' tables ready, in the background."""
 
+import time
 from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.problems.own.guest import stop_guests
+from engine.progress import Progress, report
 from engine.search.recipes import DEFAULT
 from engine.session import warmup
 from engine.session.worker import Worker
+from engine.words import _
 
 if TYPE_CHECKING:
     from engine.session.session import Session
@@ -48,3 +51,10 @@ class Preparation:
 
     def close(self) -> None:
         self._warmup.close()
+
+
+def wait_for_compiler(code: str) -> None:
+    """For a thread behind the window, whose session does the compiling."""
+    while not warmup.is_loaded(code):
+        report(Progress(_("Getting the search engine ready…")))
+        time.sleep(0.02)

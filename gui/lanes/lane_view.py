@@ -1,7 +1,5 @@
 """One lane: its heading, tree, sentence and tables."""
 
-from pathlib import Path
-
 from PySide6.QtCore import QPoint, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSplitter
@@ -15,7 +13,7 @@ from engine.search.spec import Spec
 from engine.session.frames import Frame
 from engine.session.lane import Lane
 from engine.session.session import Session
-from engine.words import N_, InputError, _
+from engine.words import N_, _
 from gui import drawing, theme
 from gui.lanes.counters import CounterStrip
 from gui.lanes.jump import fill_jumps
@@ -24,7 +22,7 @@ from gui.lanes.sentence import Sentence
 from gui.lanes.stage import Stage
 from gui.lanes.verdict import iteration_text, verdict
 from gui.marks import LANE_SIGNS
-from gui.programs import NEW_HEURISTIC, choose_heuristic, start_from_template
+from gui.programs import ask_for_heuristic
 from gui.tables.pane import TablePane, tables_for
 from gui.widgets import Button, Label, MenuButton, Panel, ShrinkingLabel, column, discard, row
 
@@ -220,19 +218,10 @@ class LaneView(Panel):
         form.show()
 
     def _ask_for_program(self, is_new: bool) -> None:
-        def use(path: Path) -> None:
-            try:
-                self._change(self.lane.spec.with_setting("h", str(path)))
-            except InputError as error:
-                self._session.complained.emit(str(error))
-
         def complain(message: str, _is_good: bool) -> None:
             self._session.complained.emit(message)
 
-        if is_new:
-            start_from_template(NEW_HEURISTIC, self._race.problem, self, complain, use)
-        else:
-            choose_heuristic(self, use)
+        ask_for_heuristic(self.lane.plan, self._change, self, complain, is_new)
 
     def _change(self, spec: Spec) -> None:
         self._race.change_lane(self.lane, spec)

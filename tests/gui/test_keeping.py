@@ -2,19 +2,15 @@ import shutil
 import threading
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QPointF, QSettings, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 
 from engine.problems.examples import EXAMPLES
 from engine.session.lessons import LESSONS
 from engine.session.opening import read_opening
-from gui.app import Desk
-from gui.language import apply_language
 from gui.maps.editor import GraphEditor
 from gui.mishaps import MishapDialog, Mishaps
-from gui.settings import Settings
-from tests.gui.user import User
 
 ROADS = "S A 1\nA G 2\nS G 5"
 
@@ -177,31 +173,16 @@ def test_a_running_window_is_not_taken_for_a_crashed_one(launch, qtbot, tmp_path
     assert recovery.crashed_runs == [] and not recovery.ended_runs
 
 
-def test_the_work_goes_along_into_another_language(qtbot, tmp_path):
-    settings = Settings(QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat))
-    desk = Desk(read_opening("tictactoe"), settings, tmp_path / "runs")
-    desk.window.show()
-    first = User(qtbot, desk.window)
-    try:
-        first.wait()
-        first.window.lesson.begin(LESSONS[-1], 3)
-        first.session.move([4])
-        first.wait()
-        before = shown(first)
-        settings.choose("language", "zh_TW")
-        first.window.language_chosen.emit()
-        qtbot.waitUntil(lambda: desk.window is not first.window)
-        second = User(qtbot, desk.window)
-        second.wait()
-        assert shown(second) == before and before[1] == 2
-        assert second.session.title not in ("", EXAMPLES["tictactoe"].title)
-        assert second.window.lesson.bookmark == (LESSONS[-1], 3)
-    finally:
-        desk.window.close_unasked()
-        for session in (first.session, desk.window.session):
-            session.join()
-        desk.window.deleteLater()
-        apply_language("en")
+def test_the_work_goes_along_into_another_language(launch_desk):
+    first, switch_to = launch_desk("tictactoe")
+    first.window.lesson.begin(LESSONS[-1], 3)
+    first.session.move([4])
+    first.wait()
+    before = shown(first)
+    second = switch_to("zh_TW")
+    assert shown(second) == before and before[1] == 2
+    assert second.session.title not in ("", EXAMPLES["tictactoe"].title)
+    assert second.window.lesson.bookmark == (LESSONS[-1], 3)
 
 
 def test_an_unexpected_error_is_shown_once_with_its_details(launch, qtbot, tmp_path, caplog):

@@ -3,18 +3,13 @@
 import shutil
 from dataclasses import replace
 
-from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QMessageBox
 
 from engine.problems.examples import EXAMPLES
 from engine.session.opening import read_opening
-from gui.app import Desk
 from gui.board.form_editor import FormEditor
-from gui.language import apply_language
 from gui.maps.editor import GraphEditor
-from gui.settings import Settings
 from tests.gui.test_keeping import ROADS, answer, name_the_file, start_drawing
-from tests.gui.user import User
 
 
 def save(user, path):
@@ -166,26 +161,12 @@ def test_a_drawing_comes_back_though_its_heuristic_is_not_allowed_to_run(launch,
     assert not (tmp_path / "ran").exists() and not user.session.programs.files
 
 
-def test_another_language_keeps_the_earlier_problems_and_what_is_unsaved(qtbot, tmp_path):
-    settings = Settings(QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat))
-    desk = Desk(read_opening("romania"), settings, tmp_path / "runs")
-    desk.window.show()
-    first = User(qtbot, desk.window)
-    try:
-        for _drawing in range(2):
-            start_drawing(first).accept()
-        settings.choose("language", "zh_CN")
-        first.window.language_chosen.emit()
-        qtbot.waitUntil(lambda: desk.window is not first.window)
-        second = User(qtbot, desk.window)
-        second.wait()
-        shelf = second.session.shelf
-        assert len(shelf.unsaved) == 2 and shelf.is_unsaved(second.session.problem)
-        assert [one.title[:4] for one in shelf.earlier] == ["", "罗马尼亚"]
-        assert not desk.window.close() and desk.window.findChild(QMessageBox).isVisible()
-    finally:
-        desk.window.close_unasked()
-        for session in (first.session, desk.window.session):
-            session.join()
-        desk.window.deleteLater()
-        apply_language("en")
+def test_another_language_keeps_the_earlier_problems_and_what_is_unsaved(launch_desk):
+    first, switch_to = launch_desk("romania")
+    for _drawing in range(2):
+        start_drawing(first).accept()
+    second = switch_to("zh_CN")
+    shelf = second.session.shelf
+    assert len(shelf.unsaved) == 2 and shelf.is_unsaved(second.session.problem)
+    assert [one.title[:4] for one in shelf.earlier] == ["", "罗马尼亚"]
+    assert not second.window.close() and second.window.findChild(QMessageBox).isVisible()

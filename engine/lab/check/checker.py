@@ -26,13 +26,6 @@ def compile_now(code: str) -> None:
     warmup.compile_here(code, warmup.DEEPENING, lambda sentence: report(Progress(sentence)))
 
 
-def wait_for_compiler(code: str) -> None:
-    """For a thread behind the window, whose session does the compiling."""
-    while not warmup.is_loaded(code):
-        report(Progress(_("Waiting for the search engine…")))
-        time.sleep(0.02)
-
-
 class Checker:
     """`limit` and `seconds` bound the states tried. True costs are found once, for all heuristics."""
 

@@ -55,6 +55,12 @@ def too_many() -> str:
     return _("OPEN has grown past {most} nodes, too many to choose from.").format(most=MOST_CHOICES)
 
 
+def on_taking(opening: str, reason: str, rivals: int) -> str:
+    """`rivals` counts the other picks that would have been right."""
+    ties = ngettext("It ties with {count} other.", "It ties with {count} others.", rivals)
+    return " ".join(filter(None, (opening, reason, ties.format(count=rivals) if rivals else "")))
+
+
 class Quiz:
     def __init__(self, plan: Plan) -> None:
         self._walk = Walk(plan)
@@ -126,9 +132,7 @@ class Quiz:
 
     def _take(self, row: int, opening: str, is_right: bool | None) -> Turn:
         walk = self._walk
-        sentences = [opening, reasons.why_right(walk, row)]
-        if rivals := sum(map(walk.allows, walk.waiting())) - 1:
-            message = ngettext("It ties with {count} other.", "It ties with {count} others.", rivals)
-            sentences.append(message.format(count=rivals))
+        rivals = sum(map(walk.allows, walk.waiting())) - 1
+        sentence = on_taking(opening, reasons.why_right(walk, row), rivals)
         walk.take(row)
-        return self.turn(" ".join(filter(None, sentences)), is_right)
+        return self.turn(sentence, is_right)

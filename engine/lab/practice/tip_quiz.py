@@ -1,6 +1,6 @@
 """A person picks the tips of an AND/OR search."""
 
-from engine.lab.practice.quiz import MOST_CHOICES, Chart, Choice, Turn, by_name, too_many
+from engine.lab.practice.quiz import MOST_CHOICES, Chart, Choice, Turn, by_name, on_taking, too_many
 from engine.lab.practice.tips import TipWalk
 from engine.problems.reductions.layers import layered
 from engine.problems.reductions.reduction import Connector
@@ -8,7 +8,7 @@ from engine.search.log import NONE
 from engine.search.plan import Plan
 from engine.search.reductions.explored import SOLVED
 from engine.session.reductions.frames import whole_graph
-from engine.words import _, ngettext
+from engine.words import _
 
 
 class TipQuiz:
@@ -96,9 +96,6 @@ class TipQuiz:
         return self.turn()
 
     def _take(self, row: int, opening: str, is_right: bool | None) -> Turn:
-        sentences = [opening, self._walk.why_right(row)]
-        if rivals := len(self._walk.legal()) - 1:
-            message = ngettext("It ties with {count} other.", "It ties with {count} others.", rivals)
-            sentences.append(message.format(count=rivals))
+        sentence = on_taking(opening, self._walk.why_right(row), len(self._walk.legal()) - 1)
         self._walk.take(row)
-        return self.turn(" ".join(filter(None, sentences)), is_right)
+        return self.turn(sentence, is_right)

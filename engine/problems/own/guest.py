@@ -21,6 +21,7 @@ from typing import Any, TypeVar, cast
 import psutil
 
 from engine.children import start_server
+from engine.files import stamp_of
 from engine.problems.callbacks import collect_rarely
 from engine.problems.own.loading import ProgramError, located, own_files
 from engine.progress import Progress, report
@@ -56,13 +57,13 @@ class Guest:
         self._busy_since: float | None = None
         self._receive: Callable[[Any], Any] = _as_it_is
         self._most_bytes = psutil.virtual_memory().available * _MEMORY_SHARE
-        self._stamps = {path.absolute(): _stamp(path)}  # Of the files that it has run.
+        self._stamps = {path.absolute(): stamp_of(path)}  # Of the files that it has run.
         _guests.add(self)
 
     def notice_changes(self) -> bool:
         """Whether a file has been saved since the last look. A missing one is being replaced."""
         changed = {
-            path: now for path, was in list(self._stamps.items()) if (now := _stamp(path) or was) != was
+            path: now for path, was in list(self._stamps.items()) if (now := stamp_of(path) or was) != was
         }
         self._stamps.update(changed)
         return bool(changed)
@@ -131,7 +132,7 @@ class Guest:
                 self._busy_since = None
                 return kind, self._receive(content) if kind == _ANSWER else content
             if kind == _FILES and content:
-                self._stamps = {path: _stamp(path) for path in content} | self._stamps
+                self._stamps = {path: stamp_of(path) for path in content} | self._stamps
             if kind == _NOTE and hear:
                 hear(content)
             self._guard_memory()
@@ -168,14 +169,6 @@ def stop_guests(only_stuck: bool = False) -> bool:
     for guest in chosen:
         guest.stop()
     return bool(chosen)
-
-
-def _stamp(path: Path) -> object:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size
 
 
 def _as_it_is(answer: _T) -> _T:

@@ -7,26 +7,38 @@ from typing import TypeVar
 
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QRegularExpressionValidator
-from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QProgressBar, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QWidget
 
-from engine.lab.check.checker import Checker, wait_for_compiler
+from engine.lab.check.checker import Checker
 from engine.lab.check.findings import Findings, Witness
 from engine.lab.check.region import usual_limit
 from engine.lab.check.wording import coverage, strength, verdicts
 from engine.problems.family import Family
 from engine.problems.own.loading import is_program
 from engine.problems.problem import ZERO, Problem
+from engine.session.preparation import wait_for_compiler
 from engine.session.session import Session
 from engine.session.worker import Worker
 from engine.words import _, shortened
 from gui.lab.check.cards import Card
 from gui.lab.check.plot import Plot
 from gui.programs import NEW_HEURISTIC, choose_heuristic, start_from_template
-from gui.widgets import STRETCH, Button, Label, MenuButton, Panel, add_choice, column, empty, row, scrolling
+from gui.widgets import (
+    STRETCH,
+    Button,
+    Label,
+    MenuButton,
+    Panel,
+    ProgressBar,
+    add_choice,
+    column,
+    empty,
+    row,
+    scrolling,
+)
 
 _T = TypeVar("_T")
 _TICK_MS = 40
-_BAR_STEPS = 1000
 
 
 def open_check(session: Session, parent: QWidget) -> "CheckWindow":
@@ -76,9 +88,8 @@ class CheckWindow(QDialog):
         self.limit.setAccessibleName(_("Most states"))
         self.limit.setToolTip(_("The most states to try. A larger problem is sampled."))
         self.limit.editingFinished.connect(self._choose_limit)
-        self.bar = QProgressBar(textVisible=False)
+        self.bar = ProgressBar()
         self.bar.setFixedSize(90, 8)
-        self.bar.setAccessibleName(_("Progress"))
         self.status = Label(wrap=True)
         self.plot = Plot()
         self._verdicts = column(gap=8)
@@ -181,7 +192,7 @@ class CheckWindow(QDialog):
 
     def _set_busy(self, is_busy: bool) -> None:
         self.bar.setVisible(is_busy)
-        self.bar.setMaximum(0)
+        self.bar.show_share(None)
         self.cancel.setVisible(is_busy)
         has_file = any(is_program(name or "") for name in (self.heuristic, self.against))
         self.again.setVisible(not is_busy and (has_file or not self.cards))
@@ -211,8 +222,7 @@ class CheckWindow(QDialog):
             self._follow(self._session.problem)
         if self.busy and (progress := self._workers[0].progress):
             self.status.say(progress.sentence, "quiet")
-            self.bar.setMaximum(0 if progress.share is None else _BAR_STEPS)
-            self.bar.setValue(round((progress.share or 0) * _BAR_STEPS))
+            self.bar.show_share(progress.share)
         self._workers[0].deliver()
         if self.busy and not self._workers[0].busy:
             self._set_busy(False)

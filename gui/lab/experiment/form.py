@@ -16,8 +16,8 @@ from engine.search.plan import Plan, fitted
 from engine.search.spec import Spec
 from engine.words import N_, _
 from gui.lab.experiment.plots import ink_of
-from gui.lab.own_heuristic import ask_for_heuristic
 from gui.lanes.options_form import OptionsForm
+from gui.programs import ask_for_heuristic
 from gui.widgets import STRETCH, Button, Label, MenuButton, ShrinkingLabel, add_choice, column, empty, row
 
 _EXAMPLES = {

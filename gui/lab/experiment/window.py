@@ -5,16 +5,15 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QProgressBar, QStackedWidget, QWidget
+from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
 from engine.lab.experiment.design import Design, textbook, trade_off
 from engine.lab.experiment.difficulty import scales_for
 from engine.lab.experiment.output import csv_text
 from engine.lab.experiment.results import GENERATED, Cell, Results
 from engine.lab.experiment.running import conduct
-from engine.progress import Progress, report
-from engine.session import warmup
 from engine.session.lineup import MAX_LANES
+from engine.session.preparation import wait_for_compiler
 from engine.session.session import Session
 from engine.session.worker import Worker
 from engine.words import N_, InputError, _
@@ -22,18 +21,15 @@ from gui.lab.experiment.form import Form
 from gui.lab.experiment.sheet import Sheet
 from gui.lab.own_heuristic import read_afresh
 from gui.saving import FileFormat, save_as
-from gui.widgets import STRETCH, Button, Label, Panel, column, discard, row
+from gui.widgets import STRETCH, Button, Label, Panel, ProgressBar, column, discard, row
 
 _CSV = FileFormat(N_("Save the runs…"), N_("Comma-separated values (*.csv)"), "csv", csv_text)
 _POLL_MS = 60
-_BAR_STEPS = 1000
 _windows: dict[Session, "ExperimentWindow"] = {}  # They have no parent to keep them.
 
 
 def _work(design: Design, outbox: list[Results]) -> None:
-    while not warmup.is_loaded(design.problem.code):
-        report(Progress(_("Getting the search engine ready…")))
-        time.sleep(0.02)
+    wait_for_compiler(design.problem.code)
     for results in conduct(design):
         outbox.append(results)
 
@@ -52,10 +48,9 @@ class ExperimentWindow(QDialog):
         self.message = Label(size=12, wrap=True)
         self.form = self._new_form()
         self.sheet = Sheet(self._race, self._save)
-        self._bar = QProgressBar(maximum=_BAR_STEPS, textVisible=False)
+        self._bar = ProgressBar()
         self._bar.hide()
         self._bar.setFixedHeight(6)
-        self._bar.setAccessibleName(_("Progress"))
         self.go = Button(_("Run"), self._run_or_cancel, tone="primary")
         self._pages = QStackedWidget()
         self._lay_out()
@@ -142,7 +137,7 @@ class ExperimentWindow(QDialog):
         job = partial(_work, design, self._outbox)
         self._worker.attempt("experiment", job, finish, lambda reason: self._stop(reason, "bad"))
         self.go.setText(_("Cancel"))
-        self._bar.setValue(0)
+        self._bar.show_share(0)
         self._bar.show()
         self._timer.start()
 
@@ -160,7 +155,7 @@ class ExperimentWindow(QDialog):
         if worker := self._worker:
             if progress := worker.progress:
                 self.message.say(progress.sentence, "quiet")
-                self._bar.setValue(round((progress.share or 0) * _BAR_STEPS))
+                self._bar.show_share(progress.share or 0)
             self._show_latest()
             worker.deliver()
 

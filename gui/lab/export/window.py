@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QCheckBox, QDialog, QProgressBar, QRadioButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QRadioButton, QWidget
 
 from engine.files import save
 from engine.lab.export.files import TEXTS
@@ -23,7 +23,7 @@ from gui.lab.export.press import Press, image_in
 from gui.lab.export.preview import Preview
 from gui.lanes.verdict import lane_names
 from gui.saving import ask_where
-from gui.widgets import STRETCH, Button, Label, Panel, column, literal, row
+from gui.widgets import STRETCH, Button, Label, Panel, ProgressBar, column, literal, row
 
 _FORMS = {
     ".png": N_("Picture (PNG)"),
@@ -80,7 +80,7 @@ class ExportWindow(QDialog):
         )
         self.preview = Preview()
         self.message = Label(tone="quiet", wrap=True)
-        self._bar = QProgressBar(textVisible=False)
+        self._bar = ProgressBar()
         self._bar.setFixedSize(140, 8)
         self.cancel = Button(_("Cancel"), self._cancel)
         self.copy = Button(_("Copy as a picture"), self._copy)
@@ -161,8 +161,7 @@ class ExportWindow(QDialog):
     def _show_progress(self, progress: Progress) -> None:
         if not self._outcome:
             self.message.say(progress.sentence, "quiet")
-        self._bar.setMaximum(0 if progress.share is None else 100)
-        self._bar.setValue(round(100 * (progress.share or 0)))
+        self._bar.show_share(progress.share)
 
     def _cancel(self) -> None:
         self._press.stop()

@@ -6,12 +6,11 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QProgressBar
 
 from engine.problems.own.guest import stop_guests
 from engine.session.worker import Worker
 from engine.words import _
-from gui.widgets import Button, Label, Panel, row
+from gui.widgets import Button, Label, Panel, ProgressBar, row
 
 _T = TypeVar("_T")
 _POLL_MS = 10
@@ -26,7 +25,7 @@ class Jobs(Panel):
 
     def __init__(self) -> None:
         self._workers = [Worker("practice")]  # One at a time. The list outlives this widget.
-        self._text, self._bar = Label(), QProgressBar(textVisible=False)
+        self._text, self._bar = Label(), ProgressBar()
         self._bar.setMaximumHeight(8)
         cancel = Button(_("Cancel"), self.cancel, tone="small")
         super().__init__("notice", row(self._text, self._bar, cancel, gap=12, margins=(12, 4, 4, 4)))
@@ -68,8 +67,7 @@ class Jobs(Panel):
         progress, is_busy = self._worker.progress, self._worker.busy
         share = progress and progress.share
         self._text.setText(progress.sentence if progress else _("Working…"))
-        self._bar.setRange(0, 0 if share is None else 100)
-        self._bar.setValue(round(100 * (share or 0)))
+        self._bar.show_share(share)
         self.setVisible(is_busy and time.monotonic() - self._began > _PATIENCE_SECONDS)
         if not is_busy:
             self._timer.stop()

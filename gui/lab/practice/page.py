@@ -14,10 +14,10 @@ from engine.session import warmup
 from engine.session.advice import patient_runner, suitable_depth
 from engine.session.session import Session
 from engine.words import _, ngettext
-from gui.lab.own_heuristic import ask_for_heuristic
 from gui.lab.practice.jobs import Jobs
 from gui.lab.practice.order_box import OrderBox
 from gui.lanes.options_form import OptionsForm
+from gui.programs import ask_for_heuristic
 from gui.widgets import Button, Label, Panel, Part, ShrinkingLabel, column, row
 
 _MOST_SEED = 999_999
