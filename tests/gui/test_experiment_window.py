@@ -42,6 +42,20 @@ def test_bad_values_are_told_and_keep_the_results(lab):
     assert sum(plot.isVisible() for plot in window.sheet.plots) == 3
 
 
+def test_searches_side_by_side_bear_their_names_and_no_keys(lab):
+    user, window = lab
+
+    def names():
+        (ticks,) = window.sheet.plots[0].view.getAxis("bottom")._tickLevels
+        return [name for _place, name in ticks]
+
+    run(user, window, "4")
+    assert names() == ["Breadth-first", "Depth-first", "A*"]
+    user.click(user.button("Is a better heuristic faster?", window))
+    user.qtbot.waitUntil(lambda: not window.is_running, timeout=60_000)
+    assert names() == ["no\nheuristic", "misplaced\nblocks", "blocks in\nthe way", "exact, by\ndeadlocks"]
+
+
 def test_the_textbook_table_can_be_cancelled_and_keeps_what_is_done(lab):
     user, window = lab
     user.click(user.button("The textbook", window), wait=False)

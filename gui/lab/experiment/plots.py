@@ -2,6 +2,7 @@
 
 import html
 import math
+import textwrap
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -11,11 +12,12 @@ from PySide6.QtWidgets import QSizePolicy
 
 from engine.lab.experiment.output import cell_text
 from engine.lab.experiment.results import GENERATED, Cell, Measure, Results
-from engine.words import _, shortened
+from engine.words import _, columns, shortened
 from gui import theme
 from gui.widgets import Label, Panel, column
 
 _MOST_TICKS = 16
+_AXIS_COLUMNS, _NAMES_HEIGHT = 40, 36
 _NUDGE = 0.008  # Searches that stop at the same limit would hide each other.
 
 
@@ -142,6 +144,7 @@ class Plot(Panel):
             ticks = [(level, str(level)) for level in levels[:: math.ceil(len(levels) / _MOST_TICKS)]]
             room = (levels[-1] - levels[0]) * 0.03
         bottom.setTicks([ticks])
+        bottom.setHeight(_NAMES_HEIGHT if self._is_by_search else None)  # It does not grow for a second line.
         label = "" if self._is_by_search else _(results.design.scale.label)
         bottom.setLabel(label, color=colours.quiet)
         last = ticks[-1][0] if self._is_by_search else results.levels[-1]
@@ -152,5 +155,11 @@ def _short_names(results: Results) -> list[str]:
     """What tells the searches apart, in the room that each has."""
     plans = results.design.plans()
     is_one_search = len({plan.spec.name for plan in plans}) == 1 and plans[0].informed
-    names = [plan.heuristic.name if is_one_search else plan.spec.name for plan in plans]
-    return [shortened(name, 40 // len(plans)) for name in names]
+    names = [_(plan.heuristic.label) if is_one_search else plan.title for plan in plans]
+    return [_in_two_lines(name, _AXIS_COLUMNS // len(plans)) for name in names]
+
+
+def _in_two_lines(name: str, room: int) -> str:
+    letters = room * len(name) // columns(name)
+    first, *rest = textwrap.wrap(name, letters)
+    return f"{first}\n{shortened(name[len(first) :].strip(), letters)}" if rest else first
