@@ -13,8 +13,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject
 
-_QUESTIONS = ("Hint", "Count", "Data", "data", "flags", "Filter", "ForWidth", "Geometries", "ContentsBy")
 _SPARE_REFERENCES = 100
+_guards: set[Callable[..., Any]] = set()
 
 
 @functools.cache
@@ -30,12 +30,14 @@ def protect_overrides() -> None:
 
 
 def _protect(kind: type[QObject]) -> None:
-    for name, method in list(vars(kind).items()):
-        if isinstance(method, FunctionType) and any(hasattr(base, name) for base in kind.__bases__):
-            if name.endswith(("Event", *_QUESTIONS)):
-                setattr(kind, name, _guarded(method, must_answer=not name.endswith("Event")))
-            for _spare in range(_SPARE_REFERENCES):
-                ctypes.pythonapi.Py_IncRef(ctypes.py_object(vars(kind)[name]))
+    """A method may come from a mixin, which is no QObject and so is met only here."""
+    from_qt = [base for base in kind.__mro__ if base.__module__.startswith("PySide6.")]
+    mixins = [base for base in kind.__mro__ if not issubclass(base, QObject)]
+    for owner in {kind, *mixins}.difference(from_qt):
+        for name, method in list(vars(owner).items()):
+            is_open = isinstance(method, FunctionType) and method not in _guards and not name.startswith("__")
+            if is_open and any(name in vars(base) for base in from_qt):
+                setattr(owner, name, _guarded(method, must_answer=not name.endswith("Event")))
 
 
 def _guarded(method: Callable[..., Any], must_answer: bool) -> Callable[..., Any]:
@@ -49,4 +51,7 @@ def _guarded(method: Callable[..., Any], must_answer: bool) -> Callable[..., Any
             sys.excepthook(type(error), error, error.__traceback__)
             return None
 
+    _guards.add(guarded)
+    for _spare in range(_SPARE_REFERENCES):
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(guarded))
     return guarded

@@ -1,7 +1,8 @@
 """A pointer that the keys move over a drawing surface. It clicks and drags as the mouse does."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping
+from typing import Any
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
@@ -37,19 +38,21 @@ class Pointer(Overlay):
         super().__init__(surface)
         self._surface = surface
         self.at = QPointF()
+        self._target: Any = None
         self._held_from: QPointF | None = None
         self._modifiers = _NO_KEY
         surface.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.hide()
 
-    def targets(self) -> Sequence[QPointF]:
+    def targets(self) -> Mapping[Any, QPointF]:
+        """By name, not by place in a list: a pan may bring others into view."""
         raise NotImplementedError
 
-    def arrive(self, target: int) -> None:
+    def arrive(self, target: Any) -> None:
         """The pointer has come to one of the targets."""
 
     def home(self) -> QPointF:
-        return next(iter(self.targets()), QRectF(self._surface.rect()).center())
+        return next(iter(self.targets().values()), QRectF(self._surface.rect()).center())
 
     @property
     def is_holding(self) -> bool:
@@ -89,7 +92,8 @@ class Pointer(Overlay):
         elif (arrow := keys.GLIDE.pressed(event)) is not None:
             self.glide(keys.WAYS[arrow])
         elif (onward := keys.CYCLE.pressed(event)) is not None and (nearest := self._nearest()) is not None:
-            self._jump((nearest + (1 if onward else -1)) % len(self.targets()))
+            order = list(self.targets())
+            self._jump(order[(order.index(nearest) + (1 if onward else -1)) % len(order)])
         elif keys.HOLD.matches(event) or (self.is_holding and keys.CLICK.matches(event)):
             self.hold()
         elif keys.CLICK.matches(event):
@@ -109,23 +113,25 @@ class Pointer(Overlay):
         if self.glides:
             self.glide(way)
             return
-        offsets = [target - self.at for target in self.targets()]
-        ahead = [
-            (along + 2.5 * abs(offset.x() * way.y() + offset.y() * way.x()), place)
-            for place, offset in enumerate(offsets)
+        offsets = {target: pixel - self.at for target, pixel in self.targets().items()}
+        ahead = {
+            target: along + 2.5 * abs(offset.x() * way.y() + offset.y() * way.x())
+            for target, offset in offsets.items()
             if (along := QPointF.dotProduct(offset, way)) > 2
-        ]
-        self._jump(min(ahead, default=(None,))[-1])
+        }
+        self._jump(min(ahead, key=ahead.__getitem__, default=None))
 
     def glide(self, way: QPointF) -> None:
         self.go(self.at + way * _STRIDE)
 
-    def _nearest(self) -> int | None:
-        gaps = [QLineF(self.at, target).length() for target in self.targets()]
-        return gaps.index(min(gaps)) if gaps else None
+    def _nearest(self) -> Any:
+        """Of two in one spot, the one that it came for."""
+        gaps = {target: round(QLineF(self.at, pixel).length()) for target, pixel in self.targets().items()}
+        return min(gaps, key=lambda target: (gaps[target], target != self._target), default=None)
 
-    def _jump(self, target: int | None) -> None:
+    def _jump(self, target: Any) -> None:
         if target is not None:
+            self._target = target
             self.go(self.targets()[target])
             if not self.is_holding:
                 self.arrive(target)
@@ -152,7 +158,7 @@ class Pointer(Overlay):
 
     def free_spot(self) -> QPointF:
         """Here, or the nearest place in view that is clear of every target."""
-        targets, room = self.targets(), QRectF(self._surface.rect()).adjusted(40, 30, -40, -30)
+        targets, room = self.targets().values(), QRectF(self._surface.rect()).adjusted(40, 30, -40, -30)
         turns = (turn * math.pi / 4 for turn in range(80))
         around = (
             self.at + QPointF(math.cos(turn), math.sin(turn)) * (1.5 + turn // math.tau / 2) * _ELBOW_ROOM

@@ -14,8 +14,8 @@ class NodePointer(Pointer):
         super().__init__(surface)
         self._places = places
 
-    def targets(self) -> list[QPointF]:
-        return list(self._places().values())
+    def targets(self) -> Mapping[int, QPointF]:
+        return self._places()
 
     def arrive(self, target: int) -> None:
-        self._surface.setAccessibleDescription(node_name(list(self._places())[target]))
+        self._surface.setAccessibleDescription(node_name(target))

@@ -32,8 +32,8 @@ class _CellPointer(Pointer):
 
     _surface: "GridSurface"
 
-    def targets(self) -> list[QPointF]:
-        return []
+    def targets(self) -> dict[int, QPointF]:
+        return {}
 
     def home(self) -> QPointF:
         return self._surface.camera.centre(self._surface.problem.start)

@@ -15,24 +15,22 @@ if TYPE_CHECKING:
 class GraphPointer(Pointer):
     _surface: "Surface"
 
-    def _spots(self) -> list[tuple[str | int, QPointF]]:
+    def targets(self) -> dict[str | int, QPointF]:
+        """Nodes by name, and edges by number."""
         scene = self._surface.scene
         nodes = [(scene.problem.text(node), scene.pixel(node)) for node in range(len(scene.places))]
-        return [*nodes, *(() if self.is_holding else scene.edge_middles().items())]
-
-    def targets(self) -> list[QPointF]:
-        return [pixel for _chosen, pixel in self._spots()]
+        return dict([*nodes, *(() if self.is_holding else scene.edge_middles().items())])
 
     def home(self) -> QPointF:
         scene = self._surface.scene
-        return dict(self._spots()).get(self._surface.chosen, scene.pixel(scene.problem.start))  # type: ignore[arg-type]
+        return self.targets().get(self._surface.chosen, scene.pixel(scene.problem.start))  # type: ignore[arg-type]
 
     @property
     def glides(self) -> bool:
         return self.is_holding and not self._surface.is_joining
 
-    def arrive(self, target: int) -> None:
-        self._surface.point_at(self._spots()[target][0])
+    def arrive(self, target: str | int) -> None:
+        self._surface.point_at(target)
 
     def edit(self, event: QKeyEvent) -> None:
         surface = self._surface

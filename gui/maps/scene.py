@@ -84,7 +84,10 @@ class MapScene(Plane):
         return edge if gap < 10 else None
 
     def edge_middles(self) -> dict[int, QPointF]:
-        curves = self._curves(self._edges_in_view()[:_MOST_DETAILED_EDGES])
+        """Of every edge, or in a large graph of those in view."""
+        count = len(self.problem.graph.edges)
+        edges = np.arange(count) if count <= _MOST_DETAILED_EDGES else self._edges_in_view()
+        curves = self._curves(edges[:_MOST_DETAILED_EDGES])
         return {edge: along(*curve, 0.5) for edge, curve in curves.items()}
 
     def _caption(self, node: int) -> str:

@@ -16,8 +16,8 @@ from gui.tours.scene import Sights, TourScene
 class _CityPointer(Pointer):
     _surface: "CitySurface"
 
-    def targets(self) -> list[QPointF]:
-        return [QPointF(x, y) for x, y in self._surface.scene.pixels().tolist()]
+    def targets(self) -> dict[int, QPointF]:
+        return {city: QPointF(*pixel) for city, pixel in enumerate(self._surface.scene.pixels().tolist())}
 
     def home(self) -> QPointF:
         return self._surface.scene.pixel(self._surface.chosen or 0)

@@ -163,6 +163,29 @@ def test_a_graph_is_drawn_by_keys(launch):
     assert "y" not in sketch.nodes
 
 
+@pytest.mark.parametrize("zooms", [0, 1, 5])
+@pytest.mark.parametrize("key", ["PgUp", "PgDown"])
+def test_paging_comes_to_every_node_and_edge_once_however_the_view_pans(launch, zooms, key):
+    user, editor = edit(launch, "highway")
+    sketch, visited = editor.sketch, []
+    type_keys(user, "+ " * zooms)
+    for _turn in range(len(sketch.nodes) + len(sketch.edges)):
+        type_keys(user, key)
+        visited.append(editor.surface.chosen)
+    assert set(visited) == {*sketch.nodes, *range(len(sketch.edges))}
+
+
+def test_paging_passes_two_edges_that_cross_at_their_middles(launch, tmp_path):
+    corners = 'S [pos="0,0"]; A [pos="0,9"]; G [pos="9,9"]; B [pos="9,0"]'
+    (file := tmp_path / "cross.dot").write_text(f"graph {{ {corners}; S -- G; A -- B; S -- A }}")
+    user, editor = edit(launch, str(file))
+    visited = []
+    for _turn in range(7):
+        type_keys(user, "PgDown")
+        visited.append(editor.surface.chosen)
+    assert set(visited) == {*"SAGB", 0, 1, 2}
+
+
 def test_edges_are_joined_with_and_by_keys(launch):
     user, editor = edit(launch, "nilsson-andor")
     sketch = editor.sketch

@@ -1,6 +1,9 @@
 """Plain cases of what the monkey has found."""
 
 import gc
+import importlib
+import inspect
+import pkgutil
 import platform
 import sys
 import weakref
@@ -10,7 +13,9 @@ import pytest
 from PySide6.QtCore import QSettings
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMenu, QWidget
+from shiboken6 import Shiboken
 
+import gui
 from engine.session.opening import read_opening
 from gui.app import Desk
 from gui.garbage import give_back_memory
@@ -48,6 +53,43 @@ def test_an_error_in_an_answer_to_qt_is_no_crash(qtbot):
     qtbot.addWidget(widget := Faulty())
     with pytest.raises(IndexError):
         widget.adjustSize()
+
+
+def test_a_handler_from_a_mixin_is_guarded_too(qtbot, monkeypatch):
+    protect_overrides()
+    reported = []
+    monkeypatch.setattr(sys, "excepthook", lambda kind, _error, _trace: reported.append(kind))
+
+    class Faulty:
+        def keyPressEvent(self, event):
+            return [][0]
+
+    class Mixed(Faulty, QWidget):
+        pass
+
+    qtbot.addWidget(widget := Mixed())
+    QTest.keyClick(widget, "a")
+    assert reported == [IndexError]
+
+
+def test_every_method_of_ours_that_qt_can_call_is_guarded():
+    protect_overrides()
+    modules = [importlib.import_module(one.name) for one in pkgutil.walk_packages(gui.__path__, "gui.")]
+    ours = {
+        kind
+        for module in modules
+        for kind in vars(module).values()
+        if isinstance(kind, type) and issubclass(kind, Shiboken.Object) and kind.__module__.startswith("gui.")
+    }
+    overrides = {
+        method
+        for kind in ours
+        for name, method in inspect.getmembers_static(kind, inspect.isfunction)
+        if not name.startswith("__")
+        and any(name in vars(base) for base in kind.__mro__ if base.__module__.startswith("PySide6"))
+    }
+    assert {"Pointed.keyPressEvent", "EditDialog.reject"} <= {one.__qualname__ for one in overrides}
+    assert [one for one in overrides if not hasattr(one, "__wrapped__")] == []
 
 
 def open_options(user):

@@ -46,6 +46,16 @@ KEYS = [
 ]
 KEYS += ["Home", "End", "PgUp", "PgDown", "+", "-", "0", "1", "2", "A", "F2", "F6", "Menu"]
 KEYS += ["Ctrl+Z", "Ctrl+Y", "Ctrl+A", "Ctrl+C", "Shift+Right", "Ctrl+Down"]
+DRUMMED = [key for key in KEYS if key != "Esc"] + [
+    "+",
+    "+",
+    "PgUp",
+    "PgDown",
+    "N",
+    "C",
+    "Shift+Up",
+    "Ctrl+Left",
+]
 WORDS = [
     "",
     " ",
@@ -79,6 +89,10 @@ def name_of(thing):
     return f"{type(thing).__name__} {label[:30] or thing.objectName()}".strip()
 
 
+def in_front():
+    return QApplication.activePopupWidget() or QApplication.activeModalWidget()
+
+
 def has_own_gestures(kind):
     return any(
         name in vars(base) for base in kind.__mro__ if base.__module__.startswith("gui.") for name in HANDLERS
@@ -98,7 +112,7 @@ class Monkey:
         self._watch.note(f"{self.actions} {action}")
 
     def on_top(self, window):
-        if front := QApplication.activePopupWidget() or QApplication.activeModalWidget():
+        if front := in_front():
             return front
         others = [one for one in QApplication.topLevelWidgets() if one.isVisible() and one is not window]
         others = sorted((one for one in others if one.windowType() != Qt.WindowType.ToolTip), key=name_of)
@@ -126,6 +140,8 @@ class Monkey:
             top.resize(self.chance.randrange(300, 1500), self.chance.randrange(200, 1000))
         elif luck < 0.06 and top is window:
             self._bring_something(window)
+        elif luck < 0.08:
+            self._drum_on(top)
         elif luck < 0.3:
             self._press_a_key(top)
         else:
@@ -148,6 +164,15 @@ class Monkey:
         )
         self.note(f"press {key} in {name_of(top)}")
         hands.press(top, key)
+
+    def _drum_on(self, top):
+        """Some faults need several keys in a row, such as a zoom and then a jump."""
+        keys = self.chance.choices(self.chance.sample(DRUMMED, 4), k=12)
+        self.note(f"press {' '.join(keys)} in {name_of(top)}")
+        for key in keys:
+            if in_front() not in (None, top):
+                break
+            hands.press(top, key)
 
     def _choose(self, menu):
         entries = [one for one in menu.actions() if one.isEnabled() and one.isVisible() and one.text()]

@@ -20,7 +20,7 @@ from gui.overrides import protect_overrides
 from gui.settings import Settings
 from gui.widgets import close_popups
 from tests.gui.monkey.census import Census
-from tests.gui.monkey.monkey import Monkey
+from tests.gui.monkey.monkey import Monkey, in_front
 from tests.gui.monkey.pen import fence_in
 from tests.gui.monkey.watch import Watch, breathe
 
@@ -52,7 +52,7 @@ def run(folder, seed, actions, actions_a_round=500):
 
 def leave_nested_loop():
     """Some of Qt's own menus and dialogs keep the monkey waiting until they close."""
-    top = QApplication.activePopupWidget() or QApplication.activeModalWidget()
+    top = in_front()
     if top and QThread.currentThread().loopLevel():
         top.close()
 
