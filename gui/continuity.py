@@ -12,8 +12,8 @@ from engine.formats.documents.document import Document, Setting
 from engine.problems.examples import EXAMPLES, FIRST_EXAMPLE, example_titled
 from engine.problems.problem import Problem
 from engine.session.session import Session
-from engine.session.shelf import Shelf, Titled
-from engine.session.work import Work, document_of, resume
+from engine.session.shelf import SetAside, Shelf, Titled
+from engine.session.work import Resumed, Work, document_of, resume
 from engine.words import InputError, _
 from gui.editing import Editing
 from gui.files import Files
@@ -42,6 +42,7 @@ class Continuity:
         self._timer = QTimer(message, interval=_COPY_MS)
         self._timer.timeout.connect(lambda: recovery.keep(self.works))
         self._timer.start()
+        session.keeper.put_aside.connect(self._offer_return)
 
     @property
     def works(self) -> list[Held]:
@@ -50,14 +51,22 @@ class Continuity:
         work, origin = session.keeper.work, session.keeper.origin
         name = origin.path.name if origin else work.title or work.problem.title
         shown = [(work, Standing(session.shelf.is_unsaved(session.problem), origin, name))]
-        shelved = [one for one in session.shelf.unsaved if not one.has_pieces_of(session.problem)]
+        shelved = session.shelf.unsaved_apart_from(session.problem)
         if draft and self._editing.is_new:
             shown.insert(0, _drawing(draft))
         elif draft:
-            shelved = session.shelf.unsaved  # The edit might yet have been cancelled.
+            shelved = session.shelf.unsaved_apart_from(None)  # The edit might yet have been cancelled.
             revised = Work("", draft, Setting(work.setting.lanes))
             shown = [(revised, Standing(True, origin and origin._replace(is_modified=True), name))]
-        return [*shown, *map(_drawing, shelved)]
+        documents = [
+            (one.work, Standing(session.shelf.is_unsaved(one.play.problem), origin, origin.path.name))
+            for one, origin in session.shelf.documents
+        ]
+        return [*shown, *documents, *map(_drawing, shelved)]
+
+    def _offer_return(self, document: SetAside) -> None:
+        message = _("Your changes to {file} are not saved yet.").format(file=document.origin.path.name)
+        self._message.offer(message, _("Go back to it"), partial(self._session.keeper.go_back_to, document))
 
     def close(self) -> None:
         if self._timer.isActive():
@@ -77,7 +86,7 @@ class Continuity:
         """The first run's work goes on show, and all the rest among the earlier problems."""
         session = self._session
 
-        def read() -> tuple[Copy, list[tuple[Titled, Standing]]]:
+        def read() -> tuple[Copy, list[tuple[Resumed, Standing]]]:
             copies = [copy for run in runs for copy in copies_in(run)]
             if not copies:
                 raise InputError(_("That work is no longer kept."))
@@ -99,10 +108,12 @@ class Continuity:
 
             self._files.open_document(document, then=shown, decline=decline)
 
-        def found(work: tuple[Copy, list[tuple[Titled, Standing]]]) -> None:
-            for titled, standing in reversed(work[1]):
-                session.shelf.unsaved += [titled.problem] * standing.is_unsaved
-                session.shelf.put(titled)
+        def found(work: tuple[Copy, list[tuple[Resumed, Standing]]]) -> None:
+            for resumed, standing in reversed(work[1]):
+                session.shelf.unsaved += [resumed.play.problem] * standing.is_unsaved
+                session.shelf.put(Titled(resumed.title, resumed.play.problem))
+                if standing.origin and standing.origin.is_modified:
+                    session.shelf.documents.insert(0, SetAside(resumed, standing.origin))
             session.keeper.changed.emit()
             show(*work[0])
 
@@ -123,6 +134,7 @@ class Continuity:
             for one, example in zip(old.shelf.earlier, old.examples, strict=True)
         ]
         shelf.unsaved, shelf.from_file, shelf.earlier = old.shelf.unsaved, old.shelf.from_file, earlier
+        shelf.documents = old.shelf.documents
         self.recovery.ended_runs = old.runs
 
         def shown() -> None:
@@ -152,10 +164,10 @@ def _usable(document: Document) -> Document:
     return document
 
 
-def _for_the_shelf(copies: list[Copy]) -> list[tuple[Titled, Standing]]:
+def _for_the_shelf(copies: list[Copy]) -> list[tuple[Resumed, Standing]]:
     found = []
     for document, standing in copies:
         with suppress(InputError):  # A problem in Python is refused, and is in its own file anyway.
-            resumed = resume(document.with_usual_lanes())
-            found.append((Titled(resumed.title, resumed.play.problem), standing))
+            usable = document.with_usual_lanes() if document.programs else _usable(document)
+            found.append((resume(usable), standing))
     return found

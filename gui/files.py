@@ -148,19 +148,21 @@ class Files:
 
     @property
     def has_unsaved_work(self) -> bool:
-        return bool(self._session.shelf.unsaved) or self._keeper.is_modified
+        shelf = self._session.shelf
+        return bool(shelf.unsaved or shelf.documents) or self._keeper.is_modified
 
     def ask_before_closing(self, close: Then, discard: Then) -> None:
         """Save puts the first unsaved problem on show and saves it; `close` then asks about the next."""
         session, keeper, shelf = self._session, self._keeper, self._session.shelf
         is_on_show = keeper.is_modified or shelf.is_unsaved(session.problem)
-        others = [one for one in shelf.unsaved if not one.has_pieces_of(session.problem)]
+        others = shelf.unsaved_apart_from(session.problem)
         shown = keeper.path.name if keeper.path else session.title or session.problem.title
-        titles = [*[shown] * is_on_show, *(one.title for one in others)]
+        names = [one.origin.path.name for one in shelf.documents]
+        titles = [*[shown] * is_on_show, *names, *(one.title for one in others)]
 
         def save() -> None:
             if not is_on_show:
-                session.load(others[0])
+                keeper.go_back_to(shelf.documents[0]) if names else session.load(others[0])
             self.save(close)
 
         confirm_loss(self._window, discard, _("Not saved: {titles}.").format(titles=listed(titles)), save)

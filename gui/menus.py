@@ -92,6 +92,11 @@ class Menus:
         self._add_own_format(menu)
         if len(shelf.from_file) > 1:
             self._fill_from_file(menu.addMenu(_("From the file")))
+        if shelf.documents:
+            add_heading(menu, _("Changed, and not saved"))
+        for document in shelf.documents:
+            name = shortened(document.origin.path.name, 60)
+            add_choice(menu, name, partial(session.keeper.go_back_to, document))
         if shelf.earlier:
             add_heading(menu, _("Earlier"))
         for title, problem in shelf.earlier:

@@ -1,6 +1,6 @@
 """Keeps a copy of each window's work, so that it outlasts a crash, a kill or a hasty Discard.
 
-Each run has a folder of documents: 0 is the one on show, and the rest are unsaved problems. A comment at the
+Each run has a folder of documents: 0 is the one on show, and the rest are unsaved work. A comment at the
 top of each says where it belongs. The run holds a lock file there, so a lock file that nobody holds marks a
 run that did not end in order. The next launch takes that lock over until the work is safe with it.
 """
@@ -25,8 +25,7 @@ from engine.formats.documents.document import SUFFIX, Document, head_text, probl
 from engine.formats.documents.records import Record
 from engine.formats.text_files import read_with
 from engine.problems.problem import Problem
-from engine.session.keeper import Origin
-from engine.session.work import Work, document_of
+from engine.session.work import Origin, Work, document_of
 from engine.words import InputError
 
 _KEPT_RUNS = 10

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from engine.files import save, stamp_of
 from engine.formats.documents.document import Document, Seat, Setting, document_text, read_document
@@ -14,20 +14,13 @@ from engine.problems.games.game import Game
 from engine.problems.problem import Problem
 from engine.session.cursor import END
 from engine.session.events import Event
-from engine.session.work import Resumed, Work, document_of, in_brief, located_in, resume
+from engine.session.shelf import SetAside
+from engine.session.work import Origin, Resumed, Work, document_of, in_brief, located_in, resume
 from engine.session.worker import Worker
 from engine.words import InputError, _
 
 if TYPE_CHECKING:
     from engine.session.session import Session
-
-
-class Origin(NamedTuple):
-    """The document that some work belongs to."""
-
-    path: Path
-    stamp: str  # Of the file, as it was last read or written here.
-    is_modified: bool
 
 
 class Keeper:
@@ -36,7 +29,9 @@ class Keeper:
         self.worker = Worker("keeper")
         self.changed: Event[[]] = Event()  # The document's file, or whether it is up to date.
         self.resumed: Event[[Setting]] = Event()
+        self.put_aside: Event[[SetAside]] = Event()
         self.path: Path | None = None
+        self._leaving: SetAside | None = None
         self._stamp = ""
         self._saved: tuple[Problem, Setting] | None = None  # None where the work is known to differ.
         session.problem_changed.connect(self._let_go)
@@ -123,10 +118,26 @@ class Keeper:
 
     def revise(self, problem: Problem) -> None:
         """An edited problem is still the document's."""
-        path = self.path
+        path, self.path = self.path, None
         self._session.load(problem)
         self.path = path
         self.changed.emit()
+
+    def set_aside(self) -> None:
+        """Another problem is about to take the place of a document, whose changes must not go with it."""
+        if (origin := self.origin) and origin.is_modified:
+            session, work = self._session, self.work
+            resumed = Resumed(
+                work.title, session.play, work.setting, session.race.problem, work.searched_after
+            )
+            self._leaving = SetAside(resumed, origin)
+            session.shelf.documents.append(self._leaving)
+
+    def go_back_to(self, document: SetAside) -> None:
+        if document in self._session.shelf.documents:
+            self._session.shelf.documents.remove(document)
+            self.take_up(document.resumed)
+            self.return_to(document.origin)
 
     def save(self, path: Path, done: Callable[[], object]) -> None:
         session, work = self._session, self.work
@@ -164,8 +175,10 @@ class Keeper:
 
     def _let_go(self) -> None:
         """So that Save never writes another problem over a document."""
-        self.path = None
+        self.path, left, self._leaving = None, self._leaving, None
         self.changed.emit()
+        if left:
+            self.put_aside.emit(left)
 
 
 def _check_that_it_opens(text: str) -> None:

@@ -124,6 +124,7 @@ class Session:
 
     def _change_game(self, title: str, game: Play, limit: int | None) -> None:
         stop_guests(only_stuck=True)
+        self.keeper.set_aside()
         self.shelf.put(Titled(self.title, self.play.position), game.problem)
         self.title, self.play, self.race.limit = title, game, limit
         self.browser.preview = self.least_cost = None

@@ -42,6 +42,18 @@ class Resumed(NamedTuple):
     searched_after: tuple[int, ...] = ()
     remark: str = ""  # On what could not be brought back.
 
+    @property
+    def work(self) -> Work:
+        return Work(self.title, self.play.problem, self.setting, self.play.gestures, self.searched_after)
+
+
+class Origin(NamedTuple):
+    """The document that some work belongs to."""
+
+    path: Path
+    stamp: str  # Of the file, as it was last read or written here.
+    is_modified: bool
+
 
 def document_of(work: Work, folder: Path | None = None, record: Record | None = None) -> Document:
     """Programs within `folder` are named from there, so that they can travel with the document."""

@@ -3,12 +3,14 @@
 import shutil
 from dataclasses import replace
 
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QMenu, QMessageBox
 
 from engine.problems.examples import EXAMPLES
+from engine.search.spec import Spec
 from engine.session.opening import read_opening
 from gui.board.form_editor import FormEditor
 from gui.maps.editor import GraphEditor
+from gui.menus import Menus
 from tests.gui.test_keeping import ROADS, answer, name_the_file, start_drawing
 
 
@@ -93,6 +95,62 @@ def test_a_document_from_the_command_line_is_recent_and_keeps_a_new_goal(launch,
     menu.aboutToShow.emit()
     next(one for one in menu.actions() if not one.isChecked()).trigger()
     assert user.session.keeper.path == file and user.window.isWindowModified()
+
+
+def leave_a_changed_document(user, file):
+    save(user, file)
+    user.session.race.restart(user.session.problem, [Spec.read("ids"), Spec.read("ucs:ties=newest")])
+    user.session.race.seek(3)
+    user.wait()
+    user.session.load_example("jugs")
+    user.wait()
+
+
+def is_back(user, file):
+    session = user.session
+    lanes = list(map(str, session.race.specs))
+    found = session.keeper.path, lanes, session.race.cursor.step, session.shelf.documents
+    return found == (file, ["ids", "ucs:ties=newest"], 3, []) and session.keeper.is_modified
+
+
+def test_a_changed_document_waits_when_another_problem_is_chosen(launch, tmp_path):
+    leave_a_changed_document(user := launch("romania"), file := tmp_path / "a.searchscope")
+    assert user.window.message.text.text() == "Your changes to a.searchscope are not saved yet."
+    user.click("Go back to it")
+    assert is_back(user, file) and user.board == "Arad"
+    user.press("Ctrl+S")
+    user.session.load_example("jugs")
+    assert not user.window.files.has_unsaved_work
+
+
+def test_closing_asks_about_a_document_that_was_left_and_can_save_it(launch, tmp_path):
+    leave_a_changed_document(user := launch("romania"), file := tmp_path / "a.searchscope")
+    assert not user.window.close()
+    assert "Not saved: a.searchscope." in answer(user, "Save")
+    user.qtbot.waitUntil(user.window.isHidden)
+    assert list(map(str, read_opening(str(file)).specs)) == ["ids", "ucs:ties=newest"]
+
+
+def test_a_document_that_was_left_outlasts_a_kill(launch, tmp_path):
+    leave_a_changed_document(user := launch("romania"), file := tmp_path / "a.searchscope")
+    kill(user, tmp_path)
+    user = come_back(launch)
+    Menus(user.window).fill_problems(menu := QMenu())
+    next(one for one in menu.actions() if one.text() == file.name).trigger()
+    user.wait()
+    assert is_back(user, file)
+
+
+def test_a_drawing_in_a_document_that_was_left_is_asked_about_once(launch, tmp_path):
+    save(user := launch(ROADS), tmp_path / "a.searchscope")
+    add_a_node(user).accept()
+    assert user.session.shelf.documents == []
+    user.session.load_example("jugs")
+    kill(user, tmp_path)
+    (user := come_back(launch)).window.close()
+    assert "Not saved: a.searchscope." in answer(user, "Save")
+    user.qtbot.waitUntil(user.window.isHidden)
+    assert read_opening(str(tmp_path / "a.searchscope")).problems[0].title == "A graph of 4 nodes"
 
 
 def test_written_rules_stay_unsaved_when_only_their_estimates_change(launch):
