@@ -3,6 +3,7 @@
 from engine.native.kernels import inlined, kernel, special_case
 from engine.problems.rules import FAILED, Rules, common_case, is_goal, successors
 from engine.search.admission import admit, generates, judge
+from engine.search.foresight import foresee, foresight_pays
 from engine.search.frontier import pop
 from engine.search.log import ITERATION, NONE, REDIRECTED
 from engine.search.policy import (
@@ -56,12 +57,12 @@ def advance(rules: Rules, space: Workspace, last_step: int, limit: int, room: in
     """
     (is_plain, plain), (is_common, common) = _plain(space), common_case(rules, 0)
     if is_plain and is_common:
-        return _take_steps(common, plain, last_step, limit, room)
-    return _take_steps(rules, space, last_step, limit, room)
+        return _take_steps(common, plain, last_step, limit, room, foresight_pays(plain))
+    return _take_steps(rules, space, last_step, limit, room, False)
 
 
 @inlined
-def _take_steps(rules: Rules, space: Workspace, last_step: int, limit: int, room: int) -> int:
+def _take_steps(rules: Rules, space: Workspace, last_step: int, limit: int, room: int, foresees: bool) -> int:
     """Each turn expands one node: the first on OPEN, or one whose descendants are being corrected. Nothing is
     changed before the turn is sure to fit, so the next call can carry on.
     """
@@ -74,6 +75,8 @@ def _take_steps(rules: Rules, space: Workspace, last_step: int, limit: int, room
         if not (correcting or tally.open):
             _begin_iteration(space)
         row = log.revisions[tally.correcting].row if correcting else next_open(log, space.frontier)
+        if foresees and not correcting:
+            foresee(rules, space, row)
         node, state = log.nodes[row], log.states[row]
         is_cut = not correcting and _is_beyond_bound(space, row)
         found = not correcting and policy.test == TEST_SELECTED and is_goal(rules, state)

@@ -98,10 +98,14 @@ def close(space: Workspace, row: int) -> None:
     pop(space.frontier)
     leave_open(space.policy, log, row)
     log.steps[log.tally[0].steps + 1].took = row
-    upcoming = first(space.frontier)
-    prefetch(log.nodes, upcoming)
-    prefetch(log.states, upcoming)
-    prefetch(space.frontier.behind, upcoming)
+    anticipate_row(space, first(space.frontier))
+
+
+@inlined
+def anticipate_row(space: Workspace, row: int) -> None:
+    prefetch(space.log.nodes, row)
+    prefetch(space.log.states, row)
+    prefetch(space.frontier.behind, row)
 
 
 @inlined

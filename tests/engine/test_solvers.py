@@ -11,7 +11,9 @@ from engine.problems.tiles.pattern_builder import fill, place_in_table, set_rank
 from engine.progress import Cancelled, listening
 from engine.recording.solution import report
 from engine.search import deepening
+from engine.search.foresight import foresight_pays
 from engine.search.plan import Plan
+from engine.search.search import Search
 from engine.search.spec import Spec
 from engine.session.methods import lend_cores, run_to_end, solve
 from tests import reference
@@ -30,6 +32,18 @@ def test_unrecorded_deepening_counts_as_the_recorded_one_does(seed):
         text, limit = random_search(chance, subject, ["idastar", "ids"])[2], chance.choice([30, 20_000])
         light, recorded = run(subject, text, limit=limit), report(record(subject, text, limit=limit))
         assert light._replace(seconds=0, least_cost=0) == recorded._replace(seconds=0), text
+
+
+@pytest.mark.parametrize(
+    ("search", "formula"), [("astar", "g+h"), ("astar:weight=0.5", "g+0.5*h"), ("ucs", "g,ties=oldest")]
+)
+def test_foresight_changes_no_step_of_a_large_search(search, formula):
+    subject = problem("13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6", "blank-first")
+    searches = [Search(Plan(Spec.read(text), subject), 700_000) for text in (search, f"ordered:f={formula}")]
+    for one in searches:  # A formula is not the plain case, and so goes without.
+        one.run()
+    foreseen, unforeseen = (one.space.log.steps[: one.steps + 1] for one in searches)
+    assert foresight_pays(searches[0].space) and np.array_equal(foreseen, unforeseen)
 
 
 @pytest.mark.parametrize("seed", range(4))
