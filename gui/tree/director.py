@@ -80,10 +80,11 @@ class Director:
         if frame.layout is not old.layout and NONE < anchor < min(frame.layout.rows, old.layout.rows):
             now, before = (int(layout.x[layout.shown(anchor)]) for layout in (frame.layout, old.layout))
             self._shift(now - before)
-        if frame.selected not in (NONE, old.selected):
-            self._reveal(frame.selected)
-        elif frame.step != old.step or self._focus >= frame.rows:
+        is_newly_selected = frame.selected not in (NONE, old.selected)
+        if self._focus >= frame.rows or (frame.step != old.step and not is_newly_selected):
             self._focus = lead(frame)
+        if is_newly_selected:
+            self._reveal(frame.selected)
         if frame.hurried and frame.step != old.step:
             self.camera = self.target()
 

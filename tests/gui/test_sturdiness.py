@@ -10,12 +10,13 @@ import weakref
 
 import psutil
 import pytest
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, QSize, QSizeF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMenu, QWidget
 from shiboken6 import Shiboken
 
 import gui
+from engine.session.frames import Request, Selection, make_frame
 from engine.session.opening import read_opening
 from gui.app import Desk
 from gui.garbage import give_back_memory
@@ -25,8 +26,10 @@ from gui.overrides import protect_overrides
 from gui.programs import choose_heuristic
 from gui.settings import Settings
 from gui.tours.lane_tour import LaneTour
+from gui.tree.director import Director, Mode
 from tests.gui.test_keeping import answer, name_the_file
 from tests.gui.user import LEFT
+from tests.helpers import record
 
 
 def test_an_error_in_an_event_handler_is_reported_and_goes_no_further(qtbot, monkeypatch):
@@ -193,3 +196,15 @@ def test_a_lane_that_has_gone_takes_no_click(launch):
     user.session.race.remove_lane(user.lanes[-1].lane)
     QTest.mouseRelease(title, LEFT)
     assert not clicks
+
+
+def test_the_camera_lets_go_of_a_node_that_a_step_back_removes_as_another_is_selected():
+    recording = record("nilsson-8", "bfs")
+
+    def frame(step, selection=None):
+        return make_frame(Request(recording, None, 0, step, None, selection, 9, *[False] * 4), None)
+
+    director = Director(frame(recording.steps), QSize(4000, 4000), QSizeF(60, 80))
+    director.show_frame(frame(1, Selection(recording, 0)))
+    director.mode = Mode.FOLLOW
+    assert director.target() == director.framing.close_up(*director.place(0))
