@@ -15,7 +15,7 @@ from engine.problems.examples import EXAMPLES, example_titled
 from engine.session.opening import Opening, read_opening
 from engine.session.session import Session
 from engine.words import _
-from gui.garbage import collect_garbage, collect_what_was_set_aside
+from gui.garbage import collect_garbage, collect_what_was_set_aside, use_one_heap
 from gui.language import apply_language
 from gui.mishaps import Mishaps
 from gui.overrides import protect_overrides
@@ -43,12 +43,17 @@ def run(opening: Opening, step: int, speed: float | None, is_bare: bool, unread:
     return application.exec()
 
 
-def open_window(opening: Opening) -> tuple[QApplication, "Desk"]:
+def prepare_process() -> None:
     # Python would collect on any thread, and a Qt object destroyed off the window's thread crashes.
     gc.disable()
     # A busy thread behind the window hands back the GIL this soon, rather than after 5 ms.
     sys.setswitchinterval(0.0002)
+    use_one_heap()
     protect_overrides()
+
+
+def open_window(opening: Opening) -> tuple[QApplication, "Desk"]:
+    prepare_process()
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Searchscope")
     application.setDesktopFileName("searchscope")

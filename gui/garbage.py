@@ -7,6 +7,7 @@ import threading
 from contextlib import suppress
 
 _LIBRARY_OBJECTS = 20_000
+_M_ARENA_MAX = -8
 
 
 def collect_garbage() -> None:
@@ -29,7 +30,16 @@ def collect_what_was_set_aside() -> None:
 
 
 def give_back_memory() -> None:
-    """glibc keeps what each thread has freed, which comes to a gigabyte in a long sitting."""
+    """glibc keeps what has been freed, which comes to a gigabyte in a long sitting."""
+    _tell_glibc("malloc_trim", 0)
+
+
+def use_one_heap() -> None:
+    """Else each thread gets a heap of its own, whose free end `give_back_memory` cannot reach."""
+    _tell_glibc("mallopt", _M_ARENA_MAX, 1)
+
+
+def _tell_glibc(function: str, *arguments: int) -> None:
     if sys.platform == "linux":
         with suppress(AttributeError):
-            ctypes.CDLL(None).malloc_trim(0)
+            getattr(ctypes.CDLL(None), function)(*arguments)

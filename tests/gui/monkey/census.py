@@ -20,7 +20,7 @@ from tests.gui.monkey.watch import breathe, comes_true
 
 # What caches may still gain once the first round has filled them.
 SPARE_OBJECTS = 25_000
-SPARE_MEGABYTES = {"allocated": 100, "resident": 800}
+SPARE_MEGABYTES = {"allocated": 100, "resident": 300}
 
 
 class Census:

@@ -4,7 +4,6 @@ import gc
 import itertools
 import os
 import random
-import sys
 from functools import partial
 
 from PySide6.QtCore import QSettings, QThread, QTimer
@@ -14,9 +13,8 @@ from engine.problems.examples import EXAMPLES
 from engine.session import warmup
 from engine.session.opening import read_opening
 from engine.words import LANGUAGES
-from gui.app import Desk
+from gui.app import Desk, prepare_process
 from gui.lab.menu import TOOLS
-from gui.overrides import protect_overrides
 from gui.settings import Settings
 from gui.widgets import close_popups
 from tests.gui.monkey.census import Census
@@ -30,9 +28,7 @@ ACTIONS_A_STOP = 40
 
 def run(folder, seed, actions, actions_a_round=500):
     files = fence_in(folder)
-    gc.disable()  # These three are as in the app.
-    sys.setswitchinterval(0.0002)
-    protect_overrides()
+    prepare_process()
     application = QApplication([])
     watch = Watch(folder / "trail.txt")
     for kind in {example.build().code for example in EXAMPLES.values()}:
