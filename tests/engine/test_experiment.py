@@ -4,10 +4,12 @@ import json
 import pytest
 
 import main
-from engine.lab.experiment.design import Design, levels_text, read_levels, scale_named
+from engine.lab.experiment.design import Design, each_heuristic, levels_text, read_levels, scale_named
+from engine.lab.experiment.difficulty import scales_for
 from engine.lab.experiment.results import GENERATED
 from engine.lab.experiment.running import conduct
 from engine.lab.spreadsheets import as_text
+from engine.problems.examples import EXAMPLES
 from engine.progress import Cancelled, listening
 from engine.search.spec import Spec
 from engine.words import InputError
@@ -21,6 +23,17 @@ def design(source, searches, levels, by=None, **settings):
 
 def results(*arguments, jobs=None, **settings):
     return [*conduct(design(*arguments, **settings), jobs)][-1]
+
+
+@pytest.mark.parametrize("name", [name for name, one in EXAMPLES.items() if scales_for(one.build())])
+def test_each_heuristic_suits_whatever_can_be_varied(name):
+    subject = problem(name)
+    plans = Design(subject, each_heuristic(subject), scale_named(subject)).plans()
+    assert len(plans) >= 3 and {plan.title for plan in plans} == {"AO*" if "reduction" in name else "A*"}
+
+
+def test_a_reduction_has_no_distance_in_moves():
+    assert [scale.name for scale in scales_for(problem("hanoi-reduction"))] == ["size"]
 
 
 def distance_by_hand(subject):

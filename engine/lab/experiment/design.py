@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from engine.lab.experiment.difficulty import DISTANCE, Scale, scales_for
 from engine.problems.examples import EXAMPLES
+from engine.problems.family import Family
 from engine.problems.problem import Problem
 from engine.problems.tiles.puzzle import TilePuzzle
 from engine.problems.tiles.text import read_board
@@ -107,10 +108,9 @@ def textbook() -> Design:
 
 
 def each_heuristic(problem: Problem) -> tuple[Spec, ...]:
-    """A* with each admissible one, from the weakest to the strongest."""
-    return tuple(
-        Spec("astar", {"h": h.name}) for h in problem.heuristics if h.admissible and not h.on_request
-    )
+    """A* or AO* with each admissible one, from the weakest to the strongest."""
+    search = "aostar" if problem.family is Family.REDUCTION else "astar"
+    return tuple(Spec(search, {"h": h.name}) for h in problem.heuristics if h.admissible and not h.on_request)
 
 
 def trade_off() -> Design:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.problems.blocks.goals import EXACT
 from engine.problems.blocks.world import BlocksWorld
 from engine.problems.classics.hanoi import Hanoi
+from engine.problems.family import Family
 from engine.problems.grids.walk import GridProblem
 from engine.problems.problem import Problem, Puzzle
 from engine.problems.tiles.puzzle import TilePuzzle
@@ -50,7 +51,8 @@ def scales_for(problem: Problem) -> list[Scale]:
             return [size]
         return [size, DISTANCE] if problem.table <= _FEW_BLOCKS else [DISTANCE, size]
     if isinstance(problem, Hanoi):
-        return [DISTANCE, _sizes(problem, N_("Number of discs"))]
+        size = _sizes(problem, N_("Number of discs"))
+        return [DISTANCE, size] if problem.family is Family.STATES else [size]  # A reduction lists no states.
     if isinstance(problem, Salesman):
         return [_CITIES]
     return [DISTANCE] if isinstance(problem, GridProblem) else []

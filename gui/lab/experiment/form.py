@@ -117,11 +117,11 @@ class Form(QWidget):
         self.levels.setPlaceholderText(levels_text(tuple(usual)) or _("near to far"))
 
     def _fill_searches(self, menu: QMenu) -> None:
-        add_choice(
-            menu,
-            _("Only A*, once with each heuristic"),
-            lambda: self._set_specs(each_heuristic(self._chosen)),
+        informed = each_heuristic(self._chosen)
+        label = _("Only {search}, once with each heuristic").format(
+            search=Plan(informed[0], self._chosen).title
         )
+        add_choice(menu, label, partial(self._set_specs, informed))
         menu.addSeparator()
         for recipe in suitable(self._chosen):
             if recipe.in_lanes:
