@@ -140,7 +140,7 @@ class Chart(Panel):
         keys = zip(
             LANE_SIGNS,
             theme.current().lanes,
-            map(html.escape, lane_names([lane.plan for lane in self._race.lanes])),
+            map(html.escape, lane_names(self._race.lanes).values()),
             strict=False,
         )
         self._legend.setText(

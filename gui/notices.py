@@ -7,6 +7,7 @@ from PySide6.QtCore import QTimer, QUrl
 from PySide6.QtGui import QDesktopServices
 
 from engine.recording.recording import Recording
+from engine.session.lane import Lane
 from engine.session.race import Race
 from engine.session.session import Session
 from engine.words import _, listed, ngettext
@@ -48,7 +49,9 @@ class Message(Panel):
         layout.setStretch(0, 1)
         self.setLayout(layout)
         session.complained.connect(lambda message: self.say(message, False))
-        session.race.difference_found.connect(lambda *found: self.say(_difference(*found), True))
+        session.race.difference_found.connect(
+            lambda *found: self.say(_difference(session.race, *found), True)
+        )
         session.race.lanes_changed.connect(self.hide)
         self.hide()
 
@@ -64,8 +67,9 @@ class Message(Panel):
         self.offered.show()
 
 
-def _difference(one: Recording, other: Recording, step: int | None) -> str:
-    first, second = lane_names([one.plan, other.plan])
+def _difference(race: Race, compared: dict[Lane, Recording], step: int | None) -> str:
+    first, second = map(lane_names(race.lanes).get, compared)
+    one, other = compared.values()
     if step is None:
         if one.ending and other.ending:
             return _("{one} and {other} take the same states at every step.").format(one=first, other=second)
@@ -144,7 +148,7 @@ class RivalNotice(Panel):
         if not race.rivals or len(counts) < 2:
             self.text.setText(_("The nodes that only one lane has expanded are marked when the race slows."))
             return
-        names = dict(zip(race.lanes, lane_names([lane.plan for lane in race.lanes]), strict=True))
+        names = lane_names(race.lanes)
         (fewer, one), (more, other) = sorted(zip(counts, map(names.__getitem__, race.rivals), strict=True))
         if not more:
             message = _("So far, {one} and {other} have expanded the same states.")

@@ -32,7 +32,7 @@ class Race(Lineup):
         self.lanes_changed: Event[[]] = Event()
         self.frames_changed: Event[[]] = Event()
         self.cursor_moved: Event[[]] = Event()
-        self.difference_found: Event[[Recording, Recording, int | None]] = Event()
+        self.difference_found: Event[[dict[Lane, Recording], int | None]] = Event()
         self.failed: Event[[str]] = Event()
         self.stirred: Event[[]] = Event()  # There is new work to tick for.
         self.cursor = Cursor()
@@ -133,7 +133,7 @@ class Race(Lineup):
             def arrive(step: int | None) -> None:
                 if one in self.lanes and other in self.lanes:
                     self.seek(self.cursor.step if step is None else step)
-                    self.difference_found.emit(first, second, step)
+                    self.difference_found.emit({one: first, other: second}, step)
 
             self._painter.submit("difference", partial(first_difference, first, second), arrive)
             self.stirred.emit()

@@ -66,5 +66,5 @@ def fill_lab(session: Session, parent: QWidget, menu: QMenu) -> None:
             add_choice(menu, _(tool.label), partial(tool.open, session, parent.window()))
     if len(lanes := session.race.lanes) > 1:
         add_heading(menu, _("Copy one lane as a picture"))
-        for lane, name in zip(lanes, lane_names([lane.plan for lane in lanes]), strict=True):
+        for lane, name in lane_names(lanes).items():
             add_choice(menu, name, partial(_copy_picture, session, parent.window(), lane))

@@ -31,7 +31,7 @@ def fill_conventions(race: Race, menu: QMenu) -> None:
 
 
 def fill_comparisons(race: Race, menu: QMenu) -> None:
-    names = dict(zip(race.lanes, lane_names([lane.plan for lane in race.lanes]), strict=True))
+    names = lane_names(race.lanes)
     for pair in itertools.combinations(race.lanes, 2):
         add_heading(menu, _("{one} and {other}").format(one=names[pair[0]], other=names[pair[1]]))
         add_choice(menu, _("Go to the first step where they differ"), partial(race.find_difference, *pair))

@@ -1,11 +1,14 @@
 """How a lane stands, in a few words."""
 
+from collections.abc import Sequence
+
 from engine.problems.family import by_family
 from engine.recording.story import bound_text
 from engine.search.plan import Plan
 from engine.search.promises import is_optimal, why_not_complete
 from engine.search.report import Ending
 from engine.session.frames import Frame
+from engine.session.lane import Lane
 from engine.words import N_, _, ngettext, number
 
 _PLACES = (N_("1st"), N_("2nd"), N_("3rd"), N_("4th"))
@@ -33,12 +36,13 @@ def outcome(frame: Frame) -> str:
     return _("cost {cost}").format(cost=number(cost))
 
 
-def lane_names(plans: list[Plan]) -> list[str]:
+def lane_names(lanes: Sequence[Lane]) -> dict[Lane, str]:
     """Their titles, numbered by place where two are alike."""
-    titles = [plan.title for plan in plans]
-    return [
-        title if titles.count(title) == 1 else f"{title} ({place})" for place, title in enumerate(titles, 1)
-    ]
+    titles = [lane.plan.title for lane in lanes]
+    return {
+        lane: title if titles.count(title) == 1 else f"{title} ({place})"
+        for place, (lane, title) in enumerate(zip(lanes, titles, strict=True), 1)
+    }
 
 
 def _promises(plan: Plan) -> str:

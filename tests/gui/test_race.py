@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
@@ -186,3 +188,10 @@ def test_a_key_counts_even_straight_after_another(launch, keys):
     user = launch()
     user.press(*keys)
     assert [lane.frame.step for lane in user.lanes] == [0, 0, 0]
+
+
+def test_a_difference_numbers_like_lanes_as_the_menu_does(launch):
+    user = launch("nilsson-8", searches=["bfs", "astar:h=misplaced", "astar:h=manhattan"])
+    user.session.race.find_difference(*user.session.race.lanes[1:])
+    user.wait()
+    assert re.findall(r"A\* \(\d\)", user.window.message.text.text()) == ["A* (2)", "A* (3)"]

@@ -54,7 +54,7 @@ class ExportWindow(QDialog):
         self.setWindowTitle(_("Export"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.forms = {form: QRadioButton(_(label)) for form, label in _FORMS.items()}
-        self.lanes = [QCheckBox(literal(name)) for name in lane_names([lane.plan for lane in race.lanes])]
+        self.lanes = [QCheckBox(literal(name)) for name in lane_names(race.lanes).values()]
         self.now, self.end = (
             QRadioButton(_("Step {step:,}").format(step=self._on_show.step)),
             QRadioButton(_("The end")),
