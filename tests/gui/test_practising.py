@@ -2,6 +2,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
+from engine.problems.examples import EXAMPLES
+from engine.search.spec import Spec
 from gui.lab.practice.window import PracticeWindow
 from tests.gui.lab_user import choose_heuristic
 
@@ -151,3 +153,13 @@ def test_cancel_stops_a_chosen_heuristic_and_its_repair_is_read(launch, tmp_path
     student.click("Show me")
     assert "f = 3 + 7 = 10" in student.click_node("A")
     student.window.close()
+
+
+def test_a_move_that_waited_behind_a_new_problem_is_not_shown_on_it(launch):
+    student = Student(launch("nilsson-8"))
+    page, roads = student.page, EXAMPLES["highway"].build()
+    page.restart()
+    student.window.jobs.run(int, lambda _nothing: page.reveal())  # Between the two beginnings.
+    page._set("Roads", roads, Spec("astar"))
+    student.wait()
+    assert [choice.name for choice in page.choices.choices] == ["S"] and not page.taken.choices

@@ -165,8 +165,12 @@ class StepsPage(Page):
         self._move(lambda quiz: quiz.undo())
 
     def _move(self, move: Callable[[AnyQuiz], Turn]) -> None:
+        def show(turn: Turn) -> None:
+            if self._quiz is quiz:  # Another may have begun while the move waited.
+                self._show(turn)
+
         if quiz := self._quiz:
-            self.jobs.run(partial(move, quiz), self._show)
+            self.jobs.run(partial(move, quiz), show)
 
     def _show(self, turn: Turn) -> None:
         self.choices.show_choices(self._problem, turn.choices, turn.refused)
