@@ -8,6 +8,7 @@ from shiboken6 import isValid
 
 LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
 PLAIN = Qt.KeyboardModifier.NoModifier
+_CONTROL_TEXTS = {Qt.Key.Key_Return: "\r", Qt.Key.Key_Tab: "\t", Qt.Key.Key_Backspace: "\b"}
 
 
 class Mouse:
@@ -47,9 +48,17 @@ class Mouse:
 
 
 def press(window, key):
-    if isValid(window) and window.isVisible():
-        combination = QKeySequence(key)[0]
-        QTest.keyClick(window.windowHandle(), combination.key(), combination.keyboardModifiers())
+    combination = QKeySequence(key)[0]
+    code, held = combination.key().value, combination.keyboardModifiers()
+    text = chr(code).lower() if code < 128 else _CONTROL_TEXTS.get(combination.key(), "")
+    _strike(window, code, held, text)
+
+
+def _strike(window, code, held, text):
+    """QTest.keyClick turns the event loop between its parts, and crashes if the window has closed by then."""
+    for is_down in (True, False):
+        if isValid(window) and window.isVisible():
+            QTest.simulateEvent(window.windowHandle(), is_down, code, held, text, False)
 
 
 def write(window, text):
@@ -57,8 +66,7 @@ def write(window, text):
     press(window, "Ctrl+A")
     if text.isascii() and text.isprintable() and 0 < len(text) < 6:
         for letter in text:
-            if isValid(window) and window.isVisible():
-                QTest.keyClick(window.windowHandle(), letter)
+            _strike(window, ord(letter.upper()), PLAIN, letter)
     else:
         QApplication.clipboard().setText(text)
         press(window, "Ctrl+V" if text else "Del")
